@@ -1,0 +1,1 @@
+"""Question + rules + ontology -> answer. No chat, no SQL, no wording."""
