@@ -1,0 +1,73 @@
+"""Reads the operator's ontologies and spreadsheets into one store. It never touches the network."""
+
+from collections.abc import Mapping
+from datetime import date
+from pathlib import Path
+
+from core.errors import InputError
+from kb.sources import limits, ontology
+from kb.sources.data import Data, Note, Progress, Source, Written
+
+__all__ = ["Data", "Note", "Progress", "Source", "Written", "files_at", "read", "read_files"]
+
+SPREADSHEETS = (".xlsx", ".xlsm", ".csv", ".tsv")
+SUFFIXES = (*ontology.SUFFIXES, *SPREADSHEETS)
+_OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
+
+
+def read(path: Path, progress: Progress | None = None) -> Data:
+    """Read a file, or every data file in a folder."""
+    return read_files(files_at(path), progress)
+
+
+def files_at(path: Path) -> dict[str, Path]:
+    """The file, or the data files in the folder and below it, by source name."""
+    if not path.exists():
+        raise InputError(f"{path}: no such file or folder")
+    if not path.is_dir():
+        return {path.name: path}
+    found = {
+        file.relative_to(path).as_posix(): file
+        for file in sorted(path.rglob("*"))
+        if file.suffix.lower() in (*SUFFIXES, *_OTHER_SPREADSHEETS)
+        and file.is_file()
+        # Excel leaves lock files beside open workbooks, and Protégé a catalogue beside ontologies.
+        and not any(part.startswith((".", "~$", "catalog-v")) for part in file.relative_to(path).parts)
+    }
+    if not found:
+        raise InputError(f"{path}: the folder has no data file ({', '.join(SUFFIXES)})")
+    return found
+
+
+def read_files(files: Mapping[str, Path], progress: Progress | None = None) -> Data:
+    """Read files under the given source names. A name's suffix tells the format, or else the path's."""
+    limits.enforce("the data", len(files), limits.FILES, "files")
+    report = progress or (lambda *_: None)
+    data = Data()
+    imports: dict[str, str] = {}
+    try:
+        for done, (name, path) in enumerate(files.items()):
+            report(name, done, len(files))
+            suffix = _checked_suffix(name, path)
+            before = len(data.store)
+            ontology.load(data.store, name, path, suffix)
+            data.sources.append(
+                Source(name, date.fromtimestamp(path.stat().st_mtime), len(data.store) - before)
+            )
+            imports = dict.fromkeys(ontology.imports(data.store), name) | imports
+    except OSError as error:
+        raise InputError(f"{name}: {error.strerror or error}") from error
+    data.notes += ontology.missing_imports(data.store, imports)
+    return data
+
+
+def _checked_suffix(name: str, path: Path) -> str:
+    suffix = next((s for s in (Path(name).suffix.lower(), path.suffix.lower()) if s in SUFFIXES), None)
+    if suffix is None:
+        raise InputError(f"{name}: this kind of file is not read; save it as one of {', '.join(SUFFIXES)}")
+    size = path.stat().st_size
+    if not size:
+        raise InputError(f"{name}: the file is empty")
+    limit = limits.SPREADSHEET_MB if suffix in SPREADSHEETS else limits.ONTOLOGY_MB
+    limits.enforce(name, size / limits.MEGABYTE, limit, "MB")
+    return suffix

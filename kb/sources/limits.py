@@ -1,0 +1,19 @@
+"""The most that is read. docs/data-formats.md states the same figures."""
+
+from core.errors import InputError
+
+MEGABYTE = 2**20
+ONTOLOGY_MB = 500
+SPREADSHEET_MB = 100
+UNPACKED_MB = 500
+FILES = 200
+ROWS = 1_000_000
+COLUMNS = 500
+CELLS = 20_000_000
+NESTING = 100
+ENTITY_LENGTH = 500
+
+
+def enforce(where: str, amount: float, limit: int, unit: str) -> None:
+    if amount > limit:
+        raise InputError(f"{where}: over the limit of {limit:,} {unit}")

@@ -1,0 +1,91 @@
+"""Loads ontology files. pyoxigraph reads the text formats; XML goes through `xml_ontology`."""
+
+import codecs
+import json
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from pyoxigraph import NamedNode, Quad, RdfFormat, Store, parse
+
+from core.errors import InputError
+from kb.sources import limits
+from kb.sources.data import Note
+from kb.sources.vocabulary import OWL, SHEETS, TYPE
+
+SUFFIXES = (".ttl", ".owl", ".owx", ".rdf", ".rdfs", ".xml", ".nt", ".jsonld", ".json")
+BASE = SHEETS + "ontology"  # for relative IRIs; not the file's path, so that they survive a move
+
+
+def load(store: Store, name: str, path: Path, suffix: str) -> None:
+    try:
+        if suffix in (".jsonld", ".json"):
+            _load_json(store, name, path)
+        elif suffix in (".ttl", ".nt") or (suffix == ".owl" and not _is_xml(path)):
+            _load_turtle(store, path)
+        else:
+            from kb.sources import xml_ontology
+
+            store.bulk_extend(xml_ontology.quads(name, path, BASE))
+    except SyntaxError as error:
+        place = f", line {error.lineno}" if error.lineno else ""
+        raise InputError(f"{name}{place}: {' '.join(error.msg.split(': ', 1)[-1].split())}") from error
+
+
+def imports(store: Store) -> list[str]:
+    return [
+        str(quad.object)[1:-1] for quad in store.quads_for_pattern(None, NamedNode(OWL + "imports"), None)
+    ]
+
+
+def missing_imports(store: Store, importers: Mapping[str, str]) -> Iterator[Note]:
+    """A note for each imported IRI that none of the loaded files declares."""
+    declared = [quad.subject for quad in store.quads_for_pattern(None, TYPE, NamedNode(OWL + "Ontology"))]
+    versions = [quad.object for quad in store.quads_for_pattern(None, NamedNode(OWL + "versionIRI"), None)]
+    present = {node.value.rstrip("/#") for node in (*declared, *versions) if isinstance(node, NamedNode)}
+    for iri, source in sorted(importers.items()):
+        if iri.rstrip("/#") not in present:
+            yield Note("missing_import", source, {"iri": iri})
+
+
+def _is_xml(path: Path) -> bool:
+    """Turtle may open with <an-iri> too, but an IRI holds no space, whereas a root tag must."""
+    with path.open("rb") as file:
+        start = file.read(4096).removeprefix(codecs.BOM_UTF8).lstrip()
+    tag = start.partition(b">")[0]
+    return start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or (
+        tag.startswith(b"<") and (tag.startswith(b"<!") or len(tag.split()) > 1)
+    )
+
+
+def _load_turtle(store: Store, path: Path) -> None:
+    with path.open("rb") as file:
+        if file.read(3) != codecs.BOM_UTF8:
+            file.seek(0)
+        store.load(file, RdfFormat.TURTLE, base_iri=BASE)
+
+
+def _load_json(store: Store, name: str, path: Path) -> None:
+    content = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+    try:
+        _check_json(name, json.loads(content))
+    except RecursionError:
+        limits.enforce(name, limits.NESTING + 1, limits.NESTING, "levels of nesting")
+    except json.JSONDecodeError as error:
+        raise InputError(f"{name}, line {error.lineno}: {error.msg}") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{name}: the text is not UTF-8; save it as UTF-8") from error
+    quads = parse(content, RdfFormat.JSON_LD, base_iri=BASE, rename_blank_nodes=True)
+    store.bulk_extend(Quad(quad.subject, quad.predicate, quad.object) for quad in quads)
+
+
+def _check_json(name: str, value: Any, depth: int = 0, key: str = "") -> None:
+    limits.enforce(name, depth, limits.NESTING, "levels of nesting")
+    if isinstance(value, dict):
+        for inner_key, inner in value.items():
+            _check_json(name, inner, depth + 1, inner_key)
+    elif isinstance(value, list):
+        for inner in value:
+            _check_json(name, inner, depth + 1, key)
+    elif isinstance(value, str) and key in ("@context", "@import"):
+        raise InputError(f"{name}: the context {value} is not fetched; paste its content into the file")

@@ -1,0 +1,101 @@
+"""RDF/XML and OWL/XML. Neither library bounds entities or nesting, so expat looks the file over first."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+from xml.etree import ElementTree
+from xml.parsers import expat
+from xml.sax import SAXParseException
+
+import rdflib
+from pyoxigraph import BlankNode, Literal, NamedNode, Quad
+from rdflib.exceptions import ParserError
+
+from core.errors import InputError
+from kb.sources import limits
+from kb.sources.vocabulary import OWL, RDF
+
+
+def quads(name: str, path: Path, base: str) -> Iterator[Quad]:
+    content = path.read_bytes()
+    if _Inspection(name, content).is_owl_xml:
+        content = _owl_to_rdf(name, content)
+    graph = rdflib.Graph(store="SimpleMemory")
+    try:
+        graph.parse(data=content, format="xml", publicID=base)
+        for subject, predicate, value in graph:
+            yield Quad(_term(subject), _term(predicate), _term(value))
+    except (ParserError, SAXParseException, ValueError) as error:
+        place = re.match(r".*?:(\d+):\d+: (.*)", str(error))
+        raise InputError(f"{name}, line {place[1]}: {place[2]}" if place else f"{name}: {error}") from error
+
+
+class _Inspection:
+    def __init__(self, name: str, content: bytes) -> None:
+        self._name = name
+        self._depth = 0
+        self._root = ""
+        self._has_rdf_attributes = False
+        self._entity_lengths = dict.fromkeys(("amp", "lt", "gt", "quot", "apos"), 1)
+        self._parser = expat.ParserCreate(namespace_separator="")
+        self._parser.StartElementHandler = self._enter
+        self._parser.EndElementHandler = self._leave
+        self._parser.EntityDeclHandler = self._declare
+        try:
+            self._parser.Parse(content, True)
+        except expat.ExpatError as error:
+            raise InputError(f"{name}, line {error.lineno}: {expat.ErrorString(error.code)}") from error
+        except (LookupError, ValueError) as error:
+            raise InputError(f"{name}, line 1: {error}; save it as UTF-8") from error
+        self.is_owl_xml = self._root == OWL + "Ontology" and not self._has_rdf_attributes
+        if not (self.is_owl_xml or self._has_rdf_attributes or self._root == RDF + "RDF"):
+            raise InputError(f"{name}: this XML is neither RDF/XML nor OWL/XML")
+
+    @property
+    def _place(self) -> str:
+        return f"{self._name}, line {self._parser.CurrentLineNumber}"
+
+    def _enter(self, tag: str, attributes: dict[str, str]) -> None:
+        if not self._root:
+            self._root = tag
+            self._has_rdf_attributes = any(key.startswith(RDF) for key in attributes)
+        self._depth += 1
+        if self._depth > limits.NESTING:
+            limits.enforce(self._place, self._depth, limits.NESTING, "levels of nesting")
+
+    def _leave(self, _tag: str) -> None:
+        self._depth -= 1
+
+    def _declare(self, entity: str, _is_parameter: bool, value: str | None, *_: str | None) -> None:
+        if value is None:
+            raise InputError(f"{self._place}: the entity {entity} is outside the file, and is not fetched")
+        used = re.findall(r"&([^#;\s]+);", value)
+        length = len(value) + sum(self._entity_lengths.get(other, limits.ENTITY_LENGTH) for other in used)
+        limits.enforce(self._place, length, limits.ENTITY_LENGTH, "characters in an XML entity")
+        self._entity_lengths.setdefault(entity, length)
+
+
+def _owl_to_rdf(name: str, content: bytes) -> bytes:
+    import pyhornedowl
+
+    # The library knows neither entities nor encodings, and canonical XML has none.
+    text = ElementTree.canonicalize(content)
+    try:
+        converted: str = pyhornedowl.open_ontology_from_string(text, "owx").save_to_string("rdf")
+    except ValueError as error:
+        raise InputError(f"{name}: not valid OWL/XML: {' '.join(str(error).split())}") from error
+    return converted.encode()
+
+
+def _term(node: rdflib.term.Node) -> Any:
+    if isinstance(node, rdflib.Literal):
+        datatype = _term(node.datatype) if node.datatype else None
+        return Literal(str(node), language=node.language, datatype=datatype)
+    if isinstance(node, rdflib.BNode):
+        return BlankNode(str(node))
+    # Editors let spaces and the like into IRIs, which the store refuses.
+    return NamedNode(
+        re.sub(r'[\s<>"{}|\\^`\[\]]|%(?![0-9A-Fa-f]{2})', lambda found: quote(found[0]), str(node))
+    )
