@@ -7,6 +7,7 @@ from pathlib import Path
 from core.errors import InputError
 from kb.sources import limits, ontology
 from kb.sources.data import Data, Note, Progress, Source, Written
+from kb.sources.retyping import retype
 
 __all__ = ["Data", "Note", "Progress", "Source", "Written", "files_at", "read", "read_files"]
 
@@ -46,18 +47,27 @@ def read_files(files: Mapping[str, Path], progress: Progress | None = None) -> D
     data = Data()
     imports: dict[str, str] = {}
     try:
-        for done, (name, path) in enumerate(files.items()):
-            report(name, done, len(files))
-            suffix = _checked_suffix(name, path)
-            before = len(data.store)
-            ontology.load(data.store, name, path, suffix)
-            data.sources.append(
-                Source(name, date.fromtimestamp(path.stat().st_mtime), len(data.store) - before)
-            )
-            imports = dict.fromkeys(ontology.imports(data.store), name) | imports
+        checked = {name: (path, _checked_suffix(name, path)) for name, path in files.items()}
+        spreadsheets = {name: file for name, file in checked.items() if file[1] in SPREADSHEETS}
+        size = 0
+        for done, (name, (path, suffix)) in enumerate(checked.items()):
+            if name not in spreadsheets:
+                report(name, done, len(files))
+                ontology.load(data.store, name, path, suffix)
+                written = ontology.take_written(data.store, name)
+                before, size = size, len(data.store)
+                changed = date.fromtimestamp(path.stat().st_mtime)
+                data.written += written
+                data.sources.append(Source(name, changed, size - before, written=len(written)))
+                imports = dict.fromkeys(ontology.imports(data.store), name) | imports
+        data.notes += ontology.missing_imports(data.store, imports)
+        data.notes += retype(data.store, ", ".join(source.name for source in data.sources))
+        if spreadsheets:
+            from kb.sources import sheets
+
+            sheets.load(data, spreadsheets, report)
     except OSError as error:
-        raise InputError(f"{name}: {error.strerror or error}") from error
-    data.notes += ontology.missing_imports(data.store, imports)
+        raise InputError(f"{error.filename}: {error.strerror or error}") from error
     return data
 
 

@@ -6,15 +6,17 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from pyoxigraph import NamedNode, Quad, RdfFormat, Store, parse
+from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Store, parse
 
 from core.errors import InputError
 from kb.sources import limits
-from kb.sources.data import Note
-from kb.sources.vocabulary import OWL, SHEETS, TYPE
+from kb.sources.data import Note, Written
+from kb.sources.vocabulary import ANSWER, OWL, QUESTION, TYPE
 
 SUFFIXES = (".ttl", ".owl", ".owx", ".rdf", ".rdfs", ".xml", ".nt", ".jsonld", ".json")
-BASE = SHEETS + "ontology"  # for relative IRIs; not the file's path, so that they survive a move
+BASE = (
+    "https://kbqas.example/ontology/"  # for relative IRIs; not the file's path, so that they survive a move
+)
 
 
 def load(store: Store, name: str, path: Path, suffix: str) -> None:
@@ -46,6 +48,19 @@ def missing_imports(store: Store, importers: Mapping[str, str]) -> Iterator[Note
     for iri, source in sorted(importers.items()):
         if iri.rstrip("/#") not in present:
             yield Note("missing_import", source, {"iri": iri})
+
+
+def take_written(store: Store, name: str) -> list[Written]:
+    """Move the written answers out of the store: they are not facts."""
+    questions, answers = (list(store.quads_for_pattern(None, term, None)) for term in (QUESTION, ANSWER))
+    said = {quad.subject: quad.object.value for quad in answers if isinstance(quad.object, Literal)}
+    for quad in (*questions, *answers):
+        store.remove(quad)
+    return [
+        Written(quad.object.value, said[quad.subject], name)
+        for quad in questions
+        if quad.subject in said and isinstance(quad.object, Literal)
+    ]
 
 
 def _is_xml(path: Path) -> bool:

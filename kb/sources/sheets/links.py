@@ -1,0 +1,150 @@
+"""Finds the columns whose values name rows of a sheet, by name or by code."""
+
+import re
+from collections import defaultdict
+from functools import cache
+
+from kb.sources.sheets import naming
+from kb.sources.sheets.column import Column
+from kb.sources.sheets.layout import words
+from kb.sources.sheets.sheet import Link, Sheet
+from kb.sources.words import Phrases, entries, spelling
+
+_WORDS = entries("sheets")
+_MARKS = re.compile(r"\s*[;\n|]\s*")
+_COMMAS = re.compile(rf"\s*,\s*| (?:{'|'.join(map(re.escape, _WORDS['conjunctions']))}) ")
+_NAME_AND_CODE = re.compile(r"(.+?) ?\((.+)\)|(.+?) [-–] (.+)")
+_SAMPLE = 300
+_ENOUGH = 0.7  # of a column's different values must be found
+_ENOUGH_IF_HEADED = 0.3  # where its header names the sheet too
+
+Mention = tuple[str, tuple[int, ...]]  # a text, and the rows that it may mean
+
+
+class _Index:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self._prefixes = [spelling(word) + " " for word in (*sheet.labels, sheet.noun) if word]
+        self._rows: dict[str, list[int]] = defaultdict(list)
+        self.keys = [column for column in (sheet.code, sheet.name) if column]
+        self.keys += [column for column in sheet.columns if words("short_name").found_in(column.label)]
+        for column in dict.fromkeys(self.keys):
+            key_of = cache(self._key)
+            for row, text in enumerate(column.texts):
+                if text and row not in self._rows[key_of(text)][-1:]:
+                    self._rows[key_of(text)].append(row)
+
+    def _key(self, text: str) -> str:
+        key = spelling(naming.without_titles(text))
+        for prefix in self._prefixes:  # "Khoa Toán" is "Toán" on the sheet of faculties
+            key = key.removeprefix(prefix)
+        return key.lstrip("0") if key.isdigit() else key
+
+    def _find(self, text: str) -> tuple[int, ...]:
+        rows = self._rows.get(self._key(text), [])
+        if not rows and (both := _NAME_AND_CODE.fullmatch(text)):
+            first, second = (set(self._rows.get(self._key(part), ())) for part in both.groups() if part)
+            rows = sorted(first & second)
+        return tuple(rows[:_SAMPLE])
+
+    def mentions(self, text: str) -> list[Mention]:
+        """The whole cell if it names a row, else its parts."""
+        if not text or text.lower() in _WORDS["nothing"]:
+            return []
+        if rows := self._find(text):
+            return [(text, rows)]
+        for separator in (_MARKS, _COMMAS):
+            if len(parts := separator.split(text)) > 1:
+                found = [mention for part in parts for mention in self.mentions(part)]
+                if separator is _MARKS or any(rows for _, rows in found):
+                    return found
+        return [(text, ())]
+
+    def fit(self, column: Column) -> float:
+        """How surely the column refers to this sheet; 0 if it does not."""
+        sheet = self.sheet
+        names = Phrases([*sheet.labels, sheet.noun])
+        headed = names.found_in(naming.spelt_out(column.label)) or any(
+            naming.key(column.label) == naming.key(key.label) and naming.noun_of(key.label)
+            for key in self.keys
+        )
+        if column.datatype != "string" and not (
+            column.datatype == "integer" and sheet.is_about(column.label)
+        ):
+            return 0
+        sample = sorted(set(column.texts))
+        found = dict(m for text in sample[:: len(sample) // _SAMPLE + 1] for m in self.mentions(text))
+        # Small numbers and single letters match by chance.
+        telling = [t for t, rows in found.items() if rows and (headed or len(t) > (4 if t.isdigit() else 1))]
+        share = len(telling) / max(1, len(found))
+        return share + headed if share >= (_ENOUGH_IF_HEADED if headed else _ENOUGH) else 0
+
+
+def link(sheets: list[Sheet]) -> None:
+    """Set every sheet's links. Of sheets that list the same things, the fullest owns them."""
+    indexes: list[_Index] = []
+    ranked = sorted(sheets, key=lambda s: (not s.owns_its_rows, -s.size, -len(s.columns), s.label))
+    for sheet in ranked:
+        identifier = sheet.code or sheet.name
+        if identifier and not sheet.owns_its_rows and _best(identifier, indexes):
+            sheet.name = sheet.code = None
+        elif sheet.name and not sheet.owns_its_rows and not sheet.is_people and _best(sheet.name, indexes):
+            sheet.name = None
+        if sheet.name or sheet.code:
+            indexes.append(_Index(sheet))
+    for sheet in sheets:
+        mentioned = {}
+        for column in sheet.columns:
+            others = [index for index in indexes if column not in index.keys]
+            if column not in (sheet.name, sheet.code) and (index := _best(column, others)):
+                rows = list(map(cache(index.mentions), column.texts))
+                if index.sheet is not sheet or not _names_own_rows(rows):
+                    mentioned[column] = (index.sheet, rows)
+        _settle(sheet, mentioned)
+
+
+def _best(column: Column, indexes: list[_Index]) -> _Index | None:
+    fit, index = max(
+        ((index.fit(column), index) for index in indexes), key=lambda pair: pair[0], default=(0, None)
+    )
+    return index if fit else None
+
+
+def _names_own_rows(rows: list[list[Mention]]) -> bool:
+    own = [place in found for place, mentions in enumerate(rows) for _, found in mentions]
+    return sum(own) > _ENOUGH * len(own)
+
+
+def _settle(sheet: Sheet, mentioned: dict[Column, tuple[Sheet, list[list[Mention]]]]) -> None:
+    """Codes go first: a name beside one adds nothing, and may be shared by two people."""
+    for column, (target, rows) in sorted(mentioned.items(), key=lambda item: not item[0].is_code):
+        twin = next(
+            (
+                known
+                for other, known in sheet.links.items()
+                if other.is_code and not column.is_code and known.target is target
+                if abs(other.index - column.index) <= 2
+                if len(_clashes(known, rows)) <= (1 - _ENOUGH) * len(rows)
+            ),
+            None,
+        )
+        found = [tuple(each[0] if len(each) == 1 else text for text, each in mentions) for mentions in rows]
+        if twin:
+            column.note("name_differs", _clashes(twin, rows))
+            twin.twins.append(column)
+            twin.found = [
+                by_code if any(isinstance(row, int) for row in by_code) else by_name or by_code
+                for by_code, by_name in zip(twin.found, found, strict=True)
+            ]
+            continue
+        sheet.links[column] = Link(target, found)
+        column.note("unknown_reference", [at for at, row in enumerate(rows) if any(not r for _, r in row)])
+        column.note("ambiguous_reference", [at for at, row in enumerate(rows) if any(r[1:] for _, r in row)])
+
+
+def _clashes(by_code: Link, by_name: list[list[Mention]]) -> list[int]:
+    return [
+        place
+        for place, (coded, named) in enumerate(zip(by_code.found, by_name, strict=True))
+        if named and any(isinstance(row, int) and all(row not in rows for _, rows in named) for row in coded)
+    ]

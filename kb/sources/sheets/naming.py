@@ -1,0 +1,99 @@
+"""What a sheet's rows and columns are called."""
+
+import re
+from pathlib import Path
+
+from kb.sources.sheets.layout import Table, words
+from kb.sources.words import Phrases, entries, tokens, unaccented
+
+_WORDS = entries("sheets")
+_SHORT_FORMS: dict[str, str] = _WORDS["abbreviations"]
+_TITLES = re.compile(rf"^(?:(?:{'|'.join(map(re.escape, _WORDS['titles']))})(?:\. ?| ))+", re.IGNORECASE)
+_TERM = re.compile(_WORDS["term_pattern"], re.IGNORECASE)
+
+
+def class_labels(table: Table, noun: str) -> list[str]:
+    """The label of the table's class, then its other forms. `noun` is what the headers call a row."""
+    name = next(
+        (
+            text
+            for text in (table.name, table.title, noun, Path(table.grid.source).stem)
+            if re.search(r"[^\W\d]", words("default_names").without(text))
+        ),
+        table.name,
+    )
+    name = _readable(name)
+    label = _TERM.sub("", _without_prefix(name)) or name
+    if label in words("default_names"):
+        label = name
+    # A file named sinh_vien.csv has lost its diacritics; the title or a header may still have them.
+    for other in (_without_prefix(_readable(table.title)), noun):
+        if label.isascii() and not other.isascii() and key(other) == key(label):
+            label = other
+    return distinct([label, name, spelt_out(label), *synonyms(spelt_out(label))])
+
+
+def synonyms(noun: str) -> list[str]:
+    return [word for group in _WORDS["synonyms"].values() if noun in Phrases(group) for word in group]
+
+
+def property_labels(label: str, others: list[str], class_names: list[str]) -> list[str]:
+    """A header, its other forms, and what is left of it without the word for its own rows."""
+    forms = [_readable(label), *others, spelt_out(label)]
+    shorter = Phrases(class_names).without(spelt_out(label))
+    # "Trưởng khoa" and "Lớp trưởng" must not become "trưởng", nor "Số phòng" "số".
+    if shorter not in words("too_vague"):
+        forms.append(shorter)
+    return distinct(forms)
+
+
+def noun_of(header: str) -> str:
+    """What a name or code header says that its rows are: "Mã SV" gives "sinh viên"."""
+    text = spelt_out(header)
+    for kind in ("full_name", "name", "code"):
+        text = words(kind).without(text)
+    return text
+
+
+def same_noun(one: str, other: str) -> bool:
+    return bool(one and other) and key(one) in map(key, [other, *synonyms(other)])
+
+
+def key(text: str) -> str:
+    return unaccented("".join(tokens(spelt_out(text)))).removesuffix("s")
+
+
+def spelt_out(text: str) -> str:
+    return " ".join(_SHORT_FORMS.get(word, word) for word in tokens(text))
+
+
+def without_titles(name: str) -> str:
+    rest = _TITLES.sub("", name)
+    return rest if " " in rest else name
+
+
+def are_personal_names(texts: list[str]) -> bool:
+    names = [without_titles(text).title().split() for text in texts if text]
+    personal = sum(2 <= len(name) <= 5 and name[0] in _WORDS["surnames"] for name in names)
+    return personal > len(names) / 2
+
+
+def distinct(labels: list[str]) -> list[str]:
+    found: dict[tuple[str, ...], str] = {}
+    for label in filter(None, labels):
+        found.setdefault(tokens(label), label)
+    return list(found.values())
+
+
+def _readable(name: str) -> str:
+    name = name.replace("_", " ").strip()
+    if name.replace("-", "").isalpha() and len(tokens(name)) > 1 and min(map(len, tokens(name))) > 1:
+        return " ".join(tokens(name))
+    return name.capitalize() if name.isupper() and " " in name and not name.isascii() else name
+
+
+def _without_prefix(name: str) -> str:
+    name = re.sub(r"^\d{1,2}[.)-] ?(?=\D)|^DS(?=[A-Z]{2})", "", name)
+    parts = name.split()
+    ends = [end for end in range(1, len(parts)) if " ".join(parts[:end]) in words("list_prefixes")]
+    return " ".join(parts[max(ends, default=0) :]).lstrip("-–: ")

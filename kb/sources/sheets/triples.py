@@ -1,0 +1,217 @@
+"""Writes linked sheets as triples. IRIs come from codes and names, never from a row's place."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import date, datetime, time
+from functools import cache
+
+from pyoxigraph import Literal, NamedNode, Quad
+
+from kb.sources import vocabulary as v
+from kb.sources.data import Progress
+from kb.sources.sheets import naming
+from kb.sources.sheets.column import Column
+from kb.sources.sheets.layout import words
+from kb.sources.sheets.sheet import Sheet
+from kb.sources.values import Value, text_of
+from kb.sources.words import phrases, unaccented
+
+_LABEL_PARTS = 3
+_LONGEST_PART = 80
+
+
+def class_iri(label: str) -> str:
+    return v.SHEETS + (unaccented(v.slug(label)).strip("-") or v.slug(label))
+
+
+def assign_iris(sheets: list[Sheet]) -> None:
+    """Give each row its IRI. Equal rows share one, and a row with nothing to call it by gets none."""
+    taken: Counter[str] = Counter()
+    classes: set[str] = set()
+    for sheet in sheets:
+        base = class_iri(sheet.label)
+        if base in classes:
+            sheet.grid.note("same_sheet", [(sheet.table.header_row, 0)])
+        classes.add(base)
+        own = [column for column in (sheet.code, sheet.name) if column]
+        sheet.key_columns = own or _describing_columns(sheet)
+        groups = defaultdict(list)
+        for row, texts in enumerate(zip(*(column.texts for column in sheet.key_columns), strict=True)):
+            groups[v.slug(next(filter(None, texts), "") if own else " ".join(texts))].append(row)
+        if sheet.name:
+            sheet.name.note("no_name", groups.pop("", []))
+        sheet.iris = [""] * sheet.size
+        ordering = sorted(sheet.columns, key=_is_personal)
+        repeated: list[int] = []
+        namesakes: list[int] = []
+        for key, rows in groups.items():
+            contents = {row: [column.texts[row] for column in ordering] for row in rows} if rows[1:] else {}
+            previous = None
+            for row in sorted(rows, key=contents.__getitem__) if contents else rows:
+                if previous is not None and contents[row] == contents[previous]:
+                    repeated.append(row)
+                else:
+                    taken[f"{base}/{key}"] += 1
+                    namesakes += [row] if previous is not None and own else []
+                sheet.iris[row] = v.numbered(f"{base}/{key}", taken[f"{base}/{key}"])
+                previous = row
+        for column in sheet.key_columns[:1]:
+            column.note("repeated_row", sorted(repeated))
+            column.note("clashing_names", sorted(namesakes))
+
+
+def quads(sheet: Sheet, sheets: list[Sheet], progress: Progress) -> Iterator[Quad]:
+    kind = NamedNode(class_iri(sheet.label))
+    twins = [twin for link in sheet.links.values() for twin in link.twins]
+    columns = [c for c in sheet.columns if c not in twins and (c is not sheet.name or c.is_code)]
+    properties = {
+        column: NamedNode(f"{kind.value}#{v.slug(column.label) or column.index}") for column in columns
+    }
+    yield from _class(sheet, kind, sheets)
+    for annotation, used in (
+        (v.KEY_FROM, sheet.key_columns),
+        (v.LABEL_FROM, [] if sheet.name else sheet.key_columns),
+    ):
+        yield from (Quad(kind, annotation, properties[column]) for column in used if column in properties)
+    rows = [NamedNode(iri) if iri else None for iri in sheet.iris]
+    for row, label in zip(rows, _row_labels(sheet), strict=True):
+        if row:
+            yield Quad(row, v.TYPE, kind)
+            yield Quad(row, v.LABEL, Literal(label))
+            if sheet.is_people and sheet.name and (bare := naming.without_titles(label)) != label:
+                yield Quad(row, v.ALT_LABEL, Literal(bare))
+    for done, (column, predicate) in enumerate(properties.items()):
+        progress(f"{sheet.grid.source}: {sheet.table.name}", done, len(properties))
+        yield Quad(predicate, v.DOMAIN, kind)
+        yield from _labels(predicate, _property_labels(sheet, column))
+        facts = _references if column in sheet.links else _literals
+        yield from facts(sheet, column, predicate, rows)
+
+
+def _class(sheet: Sheet, kind: NamedNode, sheets: list[Sheet]) -> Iterator[Quad]:
+    yield Quad(kind, v.TYPE, v.CLASS)
+    labels = sheet.labels
+    if not sheet.name:
+        yield Quad(kind, v.UNNAMED, Literal(True))
+    elif sheet.noun and not any(other.is_about(sheet.noun) for other in sheets):
+        # The sheets "K65" and "K66" both list "sinh viên", as their headers tell.
+        if any(other is not sheet and other.name and other.noun == sheet.noun for other in sheets):
+            parent = NamedNode(class_iri(sheet.noun))
+            yield Quad(kind, v.SUBCLASS, parent)
+            yield Quad(parent, v.TYPE, v.CLASS)
+            yield from _labels(parent, [sheet.noun])
+        else:
+            labels = naming.distinct([*labels, sheet.noun, *naming.synonyms(sheet.noun)])
+    yield from _labels(kind, labels)
+    if sheet.is_people or (sheet.name and sheet.noun in phrases("privacy", "private_people")):
+        yield Quad(kind, v.PEOPLE, Literal(True))
+    if sheet.table.title:
+        yield Quad(kind, v.TITLE, Literal(sheet.table.title))
+
+
+def _labels(node: NamedNode, labels: list[str]) -> Iterator[Quad]:
+    for place, label in enumerate(labels):
+        yield Quad(node, v.ALT_LABEL if place else v.LABEL, Literal(label))
+
+
+def _property_labels(sheet: Sheet, column: Column) -> list[str]:
+    label, others = column.label, [sheet.table.subheaders.get(column.index, "")]
+    if link := sheet.links.get(column):
+        if column.is_code or link.twins or words("name").rest_of(label) or label in words("full_name"):
+            # What "Mã GV" leads to is a lecturer, not a code.
+            label = next(
+                filter(None, (naming.noun_of(c.label) for c in (*link.twins, column))), link.target.label
+            )
+    elif column.unit and column.unit not in words("units") and not words("currencies").found_in(column.unit):
+        others.append(column.header.replace("(", "").replace(")", ""))
+    return naming.property_labels(label, others, [*sheet.labels, sheet.noun] if sheet.name else [])
+
+
+def _literals(
+    _sheet: Sheet, column: Column, predicate: NamedNode, rows: list[NamedNode | None]
+) -> Iterator[Quad]:
+    datatype = NamedNode(v.XSD + column.datatype)
+    yield Quad(predicate, v.TYPE, v.DATATYPE_PROPERTY)
+    yield Quad(predicate, v.RANGE, datatype)
+    if column.unit:
+        yield Quad(predicate, v.COMMENT, Literal(column.unit))
+    for kind, places in column.faults:
+        column.note(kind, places)
+
+    @cache
+    def literal(value: Value) -> Literal:
+        if isinstance(value, str | bool):
+            return Literal(value)
+        if isinstance(value, datetime) and column.datatype == "date":
+            value = value.date()
+        elif type(value) is date and column.datatype == "dateTime":
+            value = datetime.combine(value, time.min)
+        return Literal(text_of(value), datatype=datatype)
+
+    for row, values in zip(rows, column.values, strict=True):
+        if row:
+            for value in values:
+                yield Quad(row, predicate, literal(value))
+
+
+def _references(
+    sheet: Sheet, column: Column, predicate: NamedNode, rows: list[NamedNode | None]
+) -> Iterator[Quad]:
+    link = sheet.links[column]
+    target = class_iri(link.target.label)
+    yield Quad(predicate, v.TYPE, v.OBJECT_PROPERTY)
+    yield Quad(predicate, v.RANGE, NamedNode(target))
+    for row, found in zip(rows, link.found, strict=True):
+        for each in found if row else ():
+            if isinstance(each, str):
+                # It keeps its name but gets no class: it must not be counted among that sheet's rows.
+                unlisted = NamedNode(f"{target}/unlisted/{v.slug(each)}")
+                yield Quad(unlisted, v.LABEL, Literal(each))
+            if row and (isinstance(each, str) or link.target.iris[each]):
+                yield Quad(
+                    row, predicate, unlisted if isinstance(each, str) else NamedNode(link.target.iris[each])
+                )
+
+
+def _is_personal(column: Column) -> bool:
+    return any(phrases("privacy", kind).found_in(column.label) for kind in ("identity", "personal"))
+
+
+def _describing_columns(sheet: Sheet) -> list[Column]:
+    """The first few columns that say what a nameless row is about; amounts come last."""
+    twins = [twin for link in sheet.links.values() for twin in link.twins]
+    usable = [c for c in sheet.columns if c not in twins and max(map(len, c.texts)) <= _LONGEST_PART]
+    telling = [
+        column
+        for column in usable
+        if column in sheet.links
+        or column.label in words("enumerated")
+        or column.datatype in ("string", "date")
+        if not _is_personal(column) and not words("remarks").found_in(column.label)
+    ]
+    return (telling or usable or sheet.columns)[:_LABEL_PARTS]
+
+
+def _row_labels(sheet: Sheet) -> list[str]:
+    if sheet.name:
+        codes = (sheet.code or sheet.name).texts
+        return [" ".join((name or code).split()) for name, code in zip(sheet.name.texts, codes, strict=True)]
+    parts = [_shown(sheet, column) for column in sheet.key_columns]
+    return [v.LABEL_JOINER.join(filter(None, row)) or sheet.label for row in zip(*parts, strict=True)]
+
+
+def _shown(sheet: Sheet, column: Column) -> list[str]:
+    link = sheet.links.get(column)
+    if link and link.target.name:
+        names = link.target.name.texts
+        return [
+            ", ".join(each if isinstance(each, str) else names[each] for each in row) for row in link.found
+        ]
+
+    @cache
+    def shown(value: Value) -> str:
+        if isinstance(value, date):
+            return f"{value:%d/%m/%Y}"
+        return value if isinstance(value, str) else f"{column.label} {text_of(value)}"
+
+    return [", ".join(map(shown, values)) for values in column.values]

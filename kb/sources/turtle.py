@@ -1,0 +1,32 @@
+"""Writes loaded data as Turtle, written answers included."""
+
+import rdflib
+from pyoxigraph import Literal, NamedNode
+
+from kb.sources.data import Data
+from kb.sources.vocabulary import ANSWER, PREFIXES, QUESTION, XSD
+
+
+def as_turtle(data: Data) -> bytes:
+    graph = rdflib.Graph(bind_namespaces="none")
+    for prefix, namespace in PREFIXES.items():
+        graph.bind(prefix, namespace)
+    for quad in data.store:
+        subject, predicate, value = (
+            _rdflib_term(term) for term in (quad.subject, quad.predicate, quad.object)
+        )
+        graph.add((subject, predicate, value))
+    for number, written in enumerate(data.written):
+        pair = rdflib.BNode(f"written{number:07}")
+        graph.add((pair, rdflib.URIRef(QUESTION.value), rdflib.Literal(written.question)))
+        graph.add((pair, rdflib.URIRef(ANSWER.value), rdflib.Literal(written.answer)))
+    return graph.serialize(format="turtle", encoding="utf-8")
+
+
+def _rdflib_term(term: object) -> rdflib.term.Identifier:
+    if isinstance(term, Literal):
+        plain = term.language or term.datatype.value == XSD + "string"
+        return rdflib.Literal(
+            term.value, term.language, None if plain else term.datatype.value, normalize=False
+        )
+    return rdflib.URIRef(term.value) if isinstance(term, NamedNode) else rdflib.BNode(str(term)[2:])
