@@ -1,9 +1,10 @@
 """The operator's settings, from the environment or a `.env` file. `.env.example` describes each."""
 
+import json
 import os
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ from platformdirs import user_data_path
 
 from bot.locales import DEFAULT_LANGUAGE, LANGUAGES
 from core.errors import InputError
+
+LARGEST_ID = 2**52
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Settings:
     questions_a_minute: int = 30
     retention_days: int = 90
     backups_kept: int = 7
+    log_level: str = "info"
 
     def today(self) -> date:
         return datetime.now(self.time_zone).date()
@@ -56,6 +60,17 @@ def load_settings(environment: Mapping[str, str] | None = None) -> Settings:
                 # The value is not repeated: it may be a secret.
                 raise InputError(f"{variable} must be {expected}") from None
     return Settings(**values)
+
+
+def shareable(settings: Settings) -> str:
+    """The settings as `.env` lines, without the secrets and this machine's paths."""
+    names = {entry.name for entry in fields(settings) if entry.repr} - {"db", "ontology"}
+    rows = []
+    for variable, (name, *_) in VARIABLES.items():
+        if name in names and (value := getattr(settings, name)) is not None:
+            text = ",".join(map(str, sorted(value))) if isinstance(value, frozenset) else str(value)
+            rows.append(f"{variable}={json.dumps(text, ensure_ascii=False)}\n")
+    return "".join(rows)
 
 
 def _dotenv() -> Mapping[str, str | None]:
@@ -94,7 +109,7 @@ def _number(low: int, high: int) -> tuple[Callable[[str], int], str]:
 
 
 def _ids(text: str) -> frozenset[int]:
-    parse, _ = _number(1, 2**52)
+    parse, _ = _number(1, LARGEST_ID)
     return frozenset(map(parse, text.replace(",", " ").split()))
 
 
@@ -120,7 +135,7 @@ VARIABLES: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "KBQAS_DB": ("db", _path, "a file"),
     "KBQAS_ADMINS": ("admins", _ids, "numeric Telegram ids, separated by commas"),
     "KBQAS_EXPERTS": ("experts", _ids, "numeric Telegram ids, separated by commas"),
-    "KBQAS_EXPERTS_GROUP": ("experts_group", _number(-(2**52), -1)[0], "a group's id, which is negative"),
+    "KBQAS_EXPERTS_GROUP": ("experts_group", _number(-LARGEST_ID, -1)[0], "a group's id, which is negative"),
     "KBQAS_ACCESS": ("access", _matching("invite|open"), "invite or open"),
     "KBQAS_LANGUAGE": ("language", _matching("|".join(LANGUAGES)), " or ".join(LANGUAGES)),
     "KBQAS_TIME_ZONE": ("time_zone", ZoneInfo, "a time zone, like Asia/Ho_Chi_Minh"),
@@ -128,4 +143,5 @@ VARIABLES: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "KBQAS_QUESTIONS_A_MINUTE": ("questions_a_minute", *_number(0, 100_000)),
     "KBQAS_RETENTION_DAYS": ("retention_days", *_number(1, 36_500)),
     "KBQAS_BACKUPS_KEPT": ("backups_kept", *_number(0, 1000)),
+    "KBQAS_LOG_LEVEL": ("log_level", _matching("debug|info|warning"), "debug, info or warning"),
 }

@@ -5,7 +5,8 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
-from itertools import zip_longest
+from itertools import chain, groupby, zip_longest
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,19 +56,31 @@ class Database(Reader):
         self._writing = asyncio.Lock()
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
         self._committer: asyncio.Task[None] | None = None
+        self._watchers: list[asyncio.Event] = []
+        self.trouble: StoreError | None = None  # why the last commit failed, if it did
+
+    def watch(self) -> asyncio.Event:
+        """An event that each commit of this process sets."""
+        self._watchers.append(asyncio.Event())
+        return self._watchers[-1]
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """All or nothing. Every other writer waits, so do slow work first, and write only through it."""
         async with self._writing:
-            with explained(self.path):
-                try:
+            try:
+                with explained(self.path):
                     await self._writer.execute("BEGIN IMMEDIATE")
                     yield Transaction(self.path, self._writer)
                     await self._writer.commit()
-                except BaseException:
-                    await self._writer.rollback()
-                    raise
+            except BaseException as error:
+                if isinstance(error, StoreError):
+                    self.trouble = error
+                await self._writer.rollback()
+                raise
+        self.trouble = None
+        for watcher in self._watchers:
+            watcher.set()
 
     async def write(self, *statements: Statement) -> None:
         """Commit the statements, all or none. Concurrent callers share one sync to disk."""
@@ -103,10 +116,11 @@ class Database(Reader):
 
 
 def _merged(writes: list[Sequence[Statement]]) -> Iterator[tuple[str, list[Sequence[object]]]]:
-    """Like statements of different callers as one call to SQLite's thread, keeping each caller's order."""
-    for step in zip_longest(*writes):
+    """Like statements as one call to SQLite's thread, keeping each caller's order."""
+    runs = [[list(run) for _, run in groupby(statements, attrgetter("sql"))] for statements in writes]
+    for step in zip_longest(*runs, fillvalue=()):
         rows = defaultdict(list)
-        for sql, values in filter(None, step):
+        for sql, values in chain(*step):
             rows[sql].append(values)
         yield from rows.items()
 
@@ -155,7 +169,6 @@ def migrate(path: Path) -> None:
 
 
 def _version(connection: sqlite3.Connection, path: Path) -> int:
-    version: int
     version, tables = connection.execute(
         "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
     ).fetchone()
@@ -163,7 +176,7 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
         raise InputError(f"the database {path} comes from a newer release of kbqas; upgrade kbqas to use it")
     if tables and not version:
         raise InputError(f"{path} is another program's database; set KBQAS_DB to a new file")
-    return version
+    return int(version)
 
 
 def _create(path: Path) -> None:

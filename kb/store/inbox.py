@@ -12,11 +12,11 @@ class Received(NamedTuple):
     attempts: int
 
 
-def add(update_id: int, event: str) -> Statement:
-    """A repeat of an update is ignored."""
+def add(receipt: str, event: str) -> Statement:
+    """`receipt` names the update for good, so a repeat is ignored."""
     return Statement(
-        "INSERT OR IGNORE INTO inbox (update_id, event, created_at) VALUES (?, ?, ?)",
-        (update_id, event, time.time()),
+        "INSERT OR IGNORE INTO inbox (receipt, event, created_at) VALUES (?, ?, ?)",
+        (receipt, event, time.time()),
     )
 
 
@@ -28,6 +28,10 @@ async def waiting(db: Reader, after: int, limit: int) -> list[Received]:
         limit,
     )
     return [Received(*row) for row in rows]
+
+
+async def is_waiting(db: Reader, position: int) -> bool:
+    return bool(await db.row("SELECT 1 FROM inbox WHERE position = ? AND event IS NOT NULL", position))
 
 
 async def last_position(db: Reader) -> int:

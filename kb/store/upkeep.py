@@ -44,7 +44,8 @@ async def current_chat(db: Reader, chat: int) -> int:
 
 async def _tables_with(db: Reader, column: str) -> list[str]:
     rows = await db.rows(
-        "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.name = ?",
+        "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c"
+        " WHERE t.type = 'table' AND c.name = ?",
         column,
     )
     return [row["name"] for row in rows]

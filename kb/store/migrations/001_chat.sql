@@ -41,11 +41,12 @@ CREATE INDEX messages_by_subject ON messages (kind, subject);
 
 CREATE TABLE inbox (
     position INTEGER PRIMARY KEY AUTOINCREMENT,
-    update_id INTEGER NOT NULL UNIQUE,
+    receipt TEXT NOT NULL UNIQUE,
     event TEXT,  -- NULL once handled; the row stays a while to recognise a repeat
     attempts INTEGER NOT NULL DEFAULT 0,
     created_at REAL NOT NULL
 );
+CREATE INDEX inbox_waiting ON inbox (position) WHERE event IS NOT NULL;
 
 CREATE TABLE outbox (
     position INTEGER PRIMARY KEY AUTOINCREMENT,

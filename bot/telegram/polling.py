@@ -1,0 +1,49 @@
+"""Receiving by long polling. Asking for the next updates confirms the last, so those are stored first."""
+
+import asyncio
+import logging
+import time
+from functools import partial
+
+from telegram import Bot
+from telegram.error import Conflict
+
+from bot.conversation.app import App
+from bot.conversation.failures import alert
+from bot.conversation.lanes import patiently
+from bot.conversation.turn import Work
+from bot.telegram import updates
+from bot.telegram.network import persistently
+from core.errors import InputError
+
+log = logging.getLogger(__name__)
+
+POLL_SECONDS = 25
+# Telegram gives a conflict to the older of two pollers. That one waits and polls again, which gives
+# the newcomer a conflict in turn, and the newcomer leaves.
+NEWCOMER_SECONDS = 30
+CONFLICT_PAUSE = 10
+RIVAL = "another program is receiving this bot's updates (same TELEGRAM_BOT_TOKEN)"
+WEBHOOK_SET = "this bot has a webhook elsewhere; to receive its updates here, run `kbqas run --take-over`"
+
+
+async def poll(app: App, bot: Bot) -> None:
+    started = time.monotonic()
+    offset = None
+    while True:
+        try:
+            batch = await persistently(
+                partial(bot.get_updates, offset, timeout=POLL_SECONDS, allowed_updates=updates.KINDS)
+            )
+        except Conflict as conflict:
+            if time.monotonic() - started < NEWCOMER_SECONDS:
+                raise InputError(WEBHOOK_SET if "webhook" in conflict.message.lower() else RIVAL) from None
+            log.error(RIVAL)
+            await patiently(lambda: alert(Work(app), "chat.rival"))
+            await asyncio.sleep(CONFLICT_PAUSE)
+            continue
+        if batch:
+            await patiently(partial(updates.store, app.db, bot, batch))
+            offset = batch[-1].update_id + 1
+        else:
+            offset = None  # all is confirmed, and after an idle week the next id may be lower

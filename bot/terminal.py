@@ -1,0 +1,117 @@
+"""The same dialogs at the operator's terminal, as an admin, with numbers in place of buttons."""
+
+import asyncio
+import itertools
+import re
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from kb.knowledge import Knowledge
+
+from bot.conversation import router
+from bot.conversation.app import App
+from bot.conversation.dialog import Dialog
+from bot.conversation.events import Event, Message, Press, Sender, Upload
+from bot.conversation.jobs import run_job
+from bot.conversation.replies import Outgoing
+from bot.locales import Locale
+from bot.settings import Settings
+from core.errors import InputError
+from kb.store import messages, outbox
+from kb.store.database import open_database
+from kb.store.outbox import TERMINAL
+
+OPERATOR = Sender(TERMINAL, "terminal")
+CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # students' text must not steer the terminal
+
+
+class Terminal:
+    def __init__(self, locale: Locale) -> None:
+        self._locale = locale
+        self._numbers = itertools.count(time.time_ns())  # unlike those of any earlier run
+        self._last: int | None = None  # the message that "> text" replies to
+        self._choices: dict[str, Press] = {}
+
+    def link(self, code: str) -> str:
+        return f"/start {code}"
+
+    def acknowledge(self, press: Press, notice: str = "") -> None:
+        if notice:
+            print(notice)
+
+    async def download(self, upload: Upload) -> bytes:
+        try:
+            return await asyncio.to_thread(Path(upload.handle).read_bytes)
+        except OSError as error:
+            reason = self._locale.say("terminal.unreadable", path=upload.handle, reason=error.strerror)
+            raise InputError(reason) from None
+
+    async def respond(self, app: App, line: str) -> None:
+        await router.handle(app, self._event(line))
+        replies = await outbox.waiting(app.db, 0, sys.maxsize, terminal=True)
+        if replies:
+            self._choices = {}
+        for queued in replies:
+            outgoing = Outgoing.of(queued)
+            self._last = next(self._numbers)
+            self._print(outgoing)
+            about = [messages.add(TERMINAL, self._last, outgoing.about)] if outgoing.about else []
+            await app.db.write(outbox.remove(queued.position), *about)
+
+    def _event(self, line: str) -> Event:
+        if line in self._choices:
+            return self._choices[line]
+        message = Message(chat=TERMINAL, sender=OPERATOR, text=line)
+        mark, rest = line[0], line[1:].strip()
+        if mark == "/":
+            command, _, text = rest.partition(" ")
+            return replace(message, command=command.lower(), text=text.strip())
+        if mark == ">":
+            return replace(message, text=rest, reply_to=self._last)
+        if mark == "@":
+            path = Path(rest).expanduser()
+            return replace(message, text="", upload=Upload(path.name, 0, str(path)))
+        return message
+
+    def _print(self, outgoing: Outgoing) -> None:
+        text = "".join(part.text for part in outgoing.parts)
+        print(CONTROLS.sub("", text))
+        if outgoing.file:
+            path = Path(tempfile.mkdtemp(prefix="kbqas-"), Path(outgoing.file.name).name)
+            path.write_bytes(outgoing.file.content)
+            print(self._locale.say("terminal.saved", path=path))
+        for label, token in itertools.chain(*outgoing.keys):
+            number = str(len(self._choices) + 1)
+            self._choices[number] = Press(chat=TERMINAL, sender=OPERATOR, message=self._last, token=token)
+            print(f"  [{number}] {CONTROLS.sub('', label)}")
+        print(flush=True)
+
+
+def chat(settings: Settings, dialogs: Dialog) -> None:
+    locale = Locale(settings.language)
+    terminal = Terminal(locale)
+    knowledge = Knowledge.load(settings.ontology)
+    # The loop runs only between prompts, so Ctrl-C at a prompt is an ordinary interrupt.
+    with asyncio.Runner() as runner:
+        stack = AsyncExitStack()
+        db = runner.run(stack.enter_async_context(open_database(settings.db)))
+        try:
+            app = App(settings, db, terminal, dialogs, knowledge)
+            runner.run(run_job(app, "retention"))
+            print(locale.say("terminal.hint"), end="\n\n")
+            for line in itertools.chain(["/start"], _typed()):
+                runner.run(terminal.respond(app, line))
+        finally:
+            runner.run(stack.aclose())
+
+
+def _typed() -> Iterator[str]:
+    with suppress(EOFError):
+        while (line := input("» " if sys.stdin.isatty() else "").strip()) != "/quit":
+            if line:
+                yield line.encode(errors="replace").decode()

@@ -1,0 +1,71 @@
+"""The dialogs with a real database and no network, for tests that need no process."""
+
+import itertools
+import sys
+from dataclasses import dataclass
+
+from bot.conversation import router
+from bot.conversation.events import Message, Press, Sender
+from bot.conversation.replies import Outgoing
+from kb.store import messages, outbox
+from tests.support.telegram_user import button
+
+
+@dataclass
+class Said:
+    chat: int
+    id: int
+    text: str
+    buttons: dict
+    outgoing: Outgoing
+
+
+class Conversation:
+    """Stands where a chat network would. Set `app` before use."""
+
+    def __init__(self):
+        self.app = None
+        self.said, self.notices, self.files = [], [], {}
+        self._ids = itertools.count(1)
+
+    def link(self, code):
+        return f"start={code}"
+
+    def acknowledge(self, press, notice=""):
+        self.notices.append(notice)
+
+    async def download(self, upload):
+        return self.files[upload.handle]
+
+    async def say(self, user, text, *, chat=None, anonymous=False, **fields):
+        """Returns the last response in that chat, or None."""
+        if text.startswith("/"):
+            fields["command"], _, text = text[1:].partition(" ")
+        sender = Sender(user, f"User {user}", "en", anonymous)
+        return await self._handle(
+            Message(chat=chat or user, private=not chat, sender=sender, text=text, **fields)
+        )
+
+    async def press(self, user, said, label):
+        sender, token = Sender(user, f"User {user}", "en"), button(said, label)
+        return await self._handle(
+            Press(chat=said.chat, private=said.chat > 0, sender=sender, message=said.id, token=token)
+        )
+
+    def to(self, chat):
+        return [said for said in self.said if said.chat == chat]
+
+    async def deliver(self):
+        for queued in await outbox.waiting(self.app.db, 0, sys.maxsize):
+            outgoing = Outgoing.of(queued)
+            number = outgoing.address.edit or next(self._ids)
+            text = "".join(part.text for part in outgoing.parts)
+            self.said.append(Said(queued.chat, number, text, dict(itertools.chain(*outgoing.keys)), outgoing))
+            about = [messages.add(queued.chat, number, outgoing.about)] if outgoing.about else []
+            await self.app.db.write(outbox.remove(queued.position), *about)
+
+    async def _handle(self, event):
+        before = len(self.to(event.chat))
+        await router.handle(self.app, event)
+        await self.deliver()
+        return next(reversed(self.to(event.chat)[before:]), None)
