@@ -22,6 +22,8 @@ def bot(api, tmp_path):
     """The real process, not yet started."""
     with BotProcess(api, tmp_path) as process:
         yield process
+    if process.process:
+        print(process.output)  # pytest shows it for a failing test
 
 
 @pytest.fixture(scope="session")

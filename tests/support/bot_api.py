@@ -43,8 +43,8 @@ def chat_of(chat):
 
 
 class BotApi:
-    """`faults` holds what the next sends meet: 429, 500, "drop" (no response) or None. `chaos`, if set, is
-    called for a fault on each call that meets none of those. `violations` lists the limits that the bot broke."""
+    """`faults` holds what the next sends meet: 429, 500, "drop" (no response) or None. `chaos`, if set,
+    draws a fault for any other call. `violations` lists the limits that the bot broke."""
 
     def __init__(self, *, flood_limits=False, send_seconds=0.0):
         self.flood_limits, self.send_seconds = flood_limits, send_seconds

@@ -40,7 +40,6 @@ class BotProcess:
     def __exit__(self, *_):
         if self.process:
             self.kill()
-            print(self.output)  # pytest shows it for a failing test
 
     def start(self, *arguments, command=KBQAS, **settings):
         self.settings.update(settings)
