@@ -24,7 +24,7 @@ _INTEGER, _DECIMAL = NamedNode(v.XSD + "integer"), NamedNode(v.XSD + "decimal")
 def public_store(store: Store, hidden: Hidden) -> Store:
     """The store without hidden members, links and values; the store itself if nothing is hidden.
 
-    Hidden classes and properties keep their schema, marked kbqas:visibility "staff", so that they are recognised.
+    Hidden classes and properties keep their schema, marked kbqas:visibility "staff", to be recognised by.
     """
     if not hidden:
         return store

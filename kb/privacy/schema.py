@@ -34,7 +34,8 @@ class Schema:
         self.subclasses = self._pairs("?b rdfs:subClassOf|owl:equivalentClass|^owl:equivalentClass ?a")
         # Inverses and equivalents count too: they would give the same facts away.
         self.subproperties = self._pairs(
-            "?b rdfs:subPropertyOf|owl:inverseOf|^owl:inverseOf|owl:equivalentProperty|^owl:equivalentProperty ?a"
+            "?b rdfs:subPropertyOf|owl:inverseOf|^owl:inverseOf"
+            "|owl:equivalentProperty|^owl:equivalentProperty ?a"
         )
         self.properties = self._terms("{ ?s ?a ?o } UNION { ?a rdfs:domain|rdfs:range ?o }")
         self.properties |= self._terms("{ ?a a owl:ObjectProperty } UNION { ?a a owl:DatatypeProperty }")

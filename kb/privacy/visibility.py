@@ -10,7 +10,7 @@ from kb.sources import vocabulary as v
 from kb.sources.words import Phrases, phrases, tokens
 
 PUBLIC, STAFF = "public", "staff"
-_KINDS = ("private_people", "staff", "people", "institutions")
+_KINDS = ("private_people", "staff", "people", "institutions", "public_figures")
 _NUMBERS = {v.XSD + name for name in ("integer", "int", "decimal", "float", "double", "boolean")}
 
 
@@ -90,15 +90,19 @@ class _Defaults:
             for domain in domains:
                 self._columns[domain].append(iri)
         kinds = {iri: set(map(_kind_of, schema.names(iri))) for iri in schema.classes}
-        private, staff, people, institutions = (
+        private, staff, people, institutions, figures = (
             schema.below(iri for iri in kinds if kind in kinds[iri]) for kind in _KINDS
         )
         listed = {iri for iri in schema.classes if schema.values(iri, v.PEOPLE)}
         self._staff = staff | set(filter(self._lists_staff, listed))
         self._institutions = {iri for iri in institutions - listed if not schema.values(iri, v.UNNAMED)}
-        self._standing = self._institutions | self._staff
-        self.classes = private | ((people | listed) - self._staff)
-        self.classes |= schema.below(iri for iri in schema.classes if self._is_secret(iri, iri in listed))
+        self._figures = figures
+        dated = [iri for iri in schema.properties if _says("identity", self._names[iri])]
+        self._records = set().union(*(schema.ranges[iri] for iri in dated))  # a birth is not a person
+        self._standing = self._institutions | self._staff | figures
+        self.classes = private | ((people | listed) - self._staff - figures)
+        secret = {iri for iri in schema.classes - figures if self._is_secret(iri, iri in listed)}
+        self.classes |= secret | (schema.below(secret) - self._staff - figures)
         while rows := self._rows_about(self.classes) - self.classes:
             self.classes |= rows
         self.properties = _confined_to(schema, self.classes) | set(
@@ -117,7 +121,7 @@ class _Defaults:
     def _is_secret(self, iri: str, lists_people: bool) -> bool:
         """Whether the class's name or columns show that it lists private people."""
         schema, headers = self._schema, self._headers(iri)
-        if iri in self._institutions:
+        if iri in self._institutions or iri in self._records:
             return False
         if _says("secret_lists", schema.names(iri) + (schema.values(iri, v.TITLE) if lists_people else [])):
             return True
@@ -135,23 +139,25 @@ class _Defaults:
     def _rows_about(self, hidden: set[str]) -> set[str]:
         """The classes whose members point at hidden ones and do not stand on their own, as a club does."""
         schema = self._schema
-        wholly = hidden - schema.above(self._staff - hidden)
+        wholly = hidden - schema.above(self._standing - hidden)
         pointing = [iri for iri in schema.properties if schema.ranges[iri] & wholly]
         return schema.below(domain for iri in pointing for domain in schema.domains[iri]) - self._standing
 
     def _is_private(self, iri: str) -> bool:
-        names = self._names[iri]
+        names, domains = self._names[iri], self._schema.domains[iri]
+        if domains and domains <= self._figures:
+            return False
         if _says("personal", names) or _says("identity", names) or _says("identifiers", names):
             return True
         if self._holds_text(iri) and _says("private_people", names):
             return True
-        about_staff = self._schema.below(self._schema.domains[iri]) & self._staff
+        about_staff = self._schema.below(domains) & self._staff
         return bool(about_staff) and (not _says("work", names) or _says("not_work", names))
 
     def _private_details(self) -> set[str]:
-        """An ontology may keep a mark or an address as an individual, which only hidden properties lead to."""
-        ranges = self._schema.ranges
-        hidden = set().union(*(ranges[iri] for iri in self.properties))
+        """An ontology may keep a mark or an address as an individual, which only people lead to."""
+        domains, ranges, people = self._schema.domains, self._schema.ranges, self.classes | self._staff
+        hidden = set().union(*(ranges[iri] for iri in self.properties if domains[iri] & people))
         public = set().union(*(ranges[iri] for iri in ranges.keys() - self.properties))
         details = hidden - self._schema.below(public) - self._standing
         return {iri for iri in details if not iri.startswith(v.SHEETS)}

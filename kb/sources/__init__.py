@@ -1,5 +1,7 @@
 """Reads the operator's ontologies and spreadsheets into one store. It never touches the network."""
 
+import os
+import unicodedata
 from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
@@ -26,9 +28,9 @@ def files_at(path: Path) -> dict[str, Path]:
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
     if not path.is_dir():
-        return {path.name: path}
+        return {_name(path.name): path}
     found = {
-        file.relative_to(path).as_posix(): file
+        _name(file.relative_to(path).as_posix()): file
         for file in sorted(path.rglob("*"))
         if file.suffix.lower() in (*SUFFIXES, *_OTHER_SPREADSHEETS)
         and file.is_file()
@@ -69,6 +71,11 @@ def read_files(files: Mapping[str, Path], progress: Progress | None = None) -> D
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror or error}") from error
     return data
+
+
+def _name(file_name: str) -> str:
+    """The same name whatever the locale, and on macOS, which decomposes letters."""
+    return unicodedata.normalize("NFC", os.fsencode(file_name).decode(errors="replace"))
 
 
 def _checked_suffix(name: str, path: Path) -> str:

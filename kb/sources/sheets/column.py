@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
 from kb.sources.sheets.grid import Cell
-from kb.sources.sheets.layout import Table, words
+from kb.sources.sheets.headers import words
+from kb.sources.sheets.layout import Table
 from kb.sources.values import Readings, Value, readings, scale_of, text_of
 from kb.sources.words import entries
 
@@ -18,6 +19,7 @@ _BRACKETS = re.compile(r"\s*[(\[]([^)\]]*)[)\]]")
 _SEPARATOR = re.compile(r"\s*[;\n|]\s*(?:[-•+] )?")
 _ATOM = re.compile(r"\S+@\S+|\+?\d[\d .]{7,}|[A-Z]+\d+\w*")  # an address, a phone number or a code
 _LONGEST_ITEM = 60
+_EXCEL_EPOCH = date(1899, 12, 30)
 _KINDS = {bool: "boolean", Decimal: "decimal", date: "date", datetime: "date", time: "time", str: "string"}
 
 
@@ -32,6 +34,8 @@ class Column:
         self._text = {cell: text for cell, text in shown.items() if text.lower() not in _BLANK}
         self.texts = [self._text.get(cell, "") for cell in self._cells]
         self.is_code = self._is_headed("code") and not self._is_headed("whole")
+        self._is_dated = self._is_headed("dated") and not self._is_headed("whole")
+        self._is_enumerated = self.label in words("enumerated")
         self.datatype = "string"
         self._values: dict[Cell, tuple[Value, ...]] = {}
         self.faults: list[tuple[str, list[int]]] = []  # told only if the column turns out not to be a link
@@ -117,10 +121,13 @@ class Column:
         return True
 
     def _readings(self, cell: Cell) -> list[Readings]:
+        if self._is_dated and re.fullmatch(r"[2-5]\d{4}", self._text[cell]):  # a date that lost its format
+            day = _EXCEL_EPOCH + timedelta(int(self._text[cell]))
+            return [Readings(day, day)]
         if not isinstance(cell, str):
             value = Decimal(self._text[cell]) if isinstance(cell, int | float) else cell
             return [Readings(value, value)]
-        enumerated = "," in cell and self.label in words("enumerated")
+        enumerated = "," in cell and self._is_enumerated
         if not enumerated and (whole := readings(cell)):
             return [whole]
         parts = [
@@ -132,15 +139,16 @@ class Column:
         """Settles 1.200 and 01/02/2027 by the cells that have one reading, or else by the header."""
         local = any(one.american is None for one in found)
         american = any(one.local is None for one in found)
+        fractional = self._is_headed("fractional")
         whole = factor == 1 and (self._is_headed("whole") or words("whole").found_in(self.unit))
 
         def choose(one: Readings) -> Value | None:
             if one.local is None or one.american is None or one.local == one.american:
                 return one.american if one.local is None else one.local
             if isinstance(one.local, Decimal) and isinstance(one.american, Decimal):
-                if self._is_headed("fractional"):
+                if fractional and not whole:
                     return min(one.local, one.american, key=abs)
-                if whole and local == american:
+                if whole:
                     return max(one.local, one.american, key=abs)
             if local != american:
                 return one.local if local else one.american

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 Cell = str | float | bool | date | time
 """An empty cell is an empty string."""
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]|_x000D_")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]|_x000D_")
+_FULL_WIDTH = re.compile("[\uff01-\uff5e]+")
 _DELIMITERS = ";\t,|"
 
 
@@ -51,6 +52,7 @@ def address(row: int, column: int) -> str:
 
 
 def tidy(text: str) -> str:
+    text = _FULL_WIDTH.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     if not text.isprintable():
         lines = _INVISIBLE.sub("", text).splitlines()
         text = "\n".join(" ".join(line.split()) for line in lines)

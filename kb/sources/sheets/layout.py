@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from core.errors import InputError
 from kb.sources import limits
 from kb.sources.sheets.grid import Cell, Grid, address
+from kb.sources.sheets.headers import filled, header_place, is_a_person, is_subheader, opens_a_table, words
 from kb.sources.values import looks_like_value, text_of
-from kb.sources.words import Phrases, entries, phrases, spelling
+from kb.sources.words import entries, spelling
 
 _TITLE_ROWS = 40
-_TELLING_HEADERS = ("ordinal", "full_name", "family_name", "name", "code", "question", "answer", "common")
+_ROW_NUMBER = re.compile(r"\d{1,7}([.,]\d*)?")
 
 
 @dataclass
@@ -29,17 +30,13 @@ class Table:
         return [self.grid.rows[row][column] for row in self.rows]
 
 
-def words(name: str) -> Phrases:
-    return phrases("sheets", name)
-
-
 def tables(grid: Grid) -> Iterator[Table]:
     numbers = [number for number, row in enumerate(grid.rows) if row.count("") < len(row)]
-    start = _header_place(grid, numbers[:_TITLE_ROWS])
-    if start is None:
+    start = header_place(grid, numbers[:_TITLE_ROWS])
+    if start is None or is_a_person(*(grid.rows[number] for number in numbers[start : start + 2])):
         grid.note("no_table", [(number, 0) for number in numbers])
         return
-    titles = [_filled(grid.rows[number]) for number in numbers[:start]]
+    titles = [filled(grid.rows[number]) for number in numbers[:start]]
     reading = _Reading(
         grid, numbers, start, grid.name, _title([str(row[0]) for row in titles if len(row) == 1])
     )
@@ -54,68 +51,8 @@ def tables(grid: Grid) -> Iterator[Table]:
         reading = following
 
 
-def _filled(row: list[Cell]) -> list[Cell]:
-    return [cell for cell in row if cell != ""]
-
-
 def _title(lines: list[str]) -> str:
     return next((line for line in lines if words("list_prefixes").rest_of(line)), lines[-1] if lines else "")
-
-
-def _could_be_header(row: list[Cell]) -> bool:
-    cells = _filled(row)
-    texts = [cell for cell in cells if isinstance(cell, str) and not looks_like_value(cell)]
-    years = [cell for cell in cells if re.fullmatch(r"(19|20)\d\d", text_of(cell))]
-    return (
-        (len(texts) == len(cells) or (len(years) > 1 and len(texts) + len(years) == len(cells)))
-        and not 0 < sum(":" in text for text in texts) < len(texts)
-        and not all(": " in text for text in texts)
-        and not any(words("letterhead").found_in(text) for text in texts)
-    )
-
-
-def _telling(row: list[Cell]) -> int:
-    texts = [cell for cell in row if isinstance(cell, str) and 0 < len(cell) < 40]
-    return sum(
-        any(text in words(name) for name in _TELLING_HEADERS)
-        or any(words(name).rest_of(text) is not None for name in ("name", "code"))
-        for text in texts
-    )
-
-
-def _header_place(grid: Grid, numbers: list[int]) -> int | None:
-    rows = [grid.rows[number] for number in numbers]
-    counts = [len(_filled(row)) for row in rows]
-    width = max(counts, default=0)
-    if width == 1:  # a bare list: its header is the last line of the titles
-        return next((place for place, row in enumerate(rows[:5]) if _telling(row)), 0)
-    for place, row in enumerate(rows):
-        below = rows[place + 1] if place + 1 < len(rows) else []
-        if counts[place] < 2:
-            continue
-        if _telling(row) >= 2 and (_could_be_header(row) or counts[place] == width):
-            return place
-        wide = counts[place] > width / 2 or _is_subheader(row, below)
-        outdone = (
-            _could_be_header(below) and _telling(below) > _telling(row) and not _is_subheader(row, below)
-        )
-        if wide and _could_be_header(row) and not (outdone and counts[place + 1] > counts[place]):
-            return place
-        if counts[place] == width > 2 and not _telling(below):
-            # Headers may be dates or numbers, but then the first cells are words.
-            return place if _telling(row) else None
-    return None
-
-
-def _is_subheader(upper: list[Cell], lower: list[Cell]) -> bool:
-    """Whether the lower row fills only the columns under headers that span several."""
-    filled = [column for column, cell in enumerate(lower) if cell != ""]
-    return (
-        len(filled) > 1
-        and all("" in upper[column : column + 2] for column in filled)
-        and any(upper[column] != "" for column in filled)
-        and (_could_be_header(lower) or any(a != "" and b == "" for a, b in zip(upper, lower, strict=True)))
-    )
 
 
 class _Reading:
@@ -126,7 +63,7 @@ class _Reading:
         top = numbers[start]
         upper = grid.rows[top]
         lower = grid.rows[top + 1] if top + 1 < len(grid.rows) else []
-        two_rows = _is_subheader(upper, lower)
+        two_rows = is_subheader(upper, lower)
         self.start = start + 1 + two_rows
         self.header_rows = [list(upper), list(lower)] if two_rows else [list(upper)]
         self.table = Table(grid, name, title, top, {}, {})
@@ -148,7 +85,7 @@ class _Reading:
 
     def _counts(self, column: int) -> bool:
         cells = [text_of(self.grid.rows[number][column]) for number in self.numbers[self.start :][:20]]
-        return not any(cells) or any(re.fullmatch(r"\d{1,7}\.?", cell) for cell in cells)
+        return not any(cells) or any(_ROW_NUMBER.fullmatch(cell) for cell in cells)
 
     def read(self) -> "_Reading | None":
         """Fill the table, and return the reading of the next one if there is one."""
@@ -160,11 +97,11 @@ class _Reading:
         for place in range(self.start, len(self.numbers)):
             number = self.numbers[place]
             row = grid.rows[number]
-            cells = _filled(row)
+            cells = filled(row)
             after_gap = number > self.numbers[place - 1] + 1
             if row in self.header_rows or (place == self.start and _numbers_the_columns(cells)):
                 closed = signed = False
-            elif (after_gap or heading) and table.rows and _telling(row) >= 2 and _could_be_header(row):
+            elif (after_gap or heading) and table.rows and opens_a_table(row, titled=bool(heading)):
                 name = heading or f"{grid.name} {address(number, 0)}"
                 following = _Reading(grid, self.numbers, place, name, heading)
                 break
@@ -176,12 +113,19 @@ class _Reading:
             elif not self._is_numbered(row) and (signed or self._is_footer(cells)) and self._is_sparse(cells):
                 signed = signed or not words("remarks").found_in(str(cells[0]))
                 skipped.append((number, 0))
+            elif (
+                after_gap
+                and len(cells) == 1
+                and any(opens_a_table(r, titled=True) for r in grid.rows[number + 1 : number + 2])
+            ):
+                heading = str(cells[0])
+                continue
             elif text := self._heading(row, cells, number in spanning, after_gap or closed):
                 section = heading = text
                 skipped.append((number, 0))
                 continue
             else:
-                if heading:
+                if heading and skipped:
                     skipped.pop()
                 closed = signed = False
                 table.rows.append(number)
@@ -198,7 +142,7 @@ class _Reading:
         for (top, left), (bottom, right) in self.grid.merged:
             if not first <= top < len(rows) or left >= len(rows[top]):
                 continue
-            if right > left and len(_filled(rows[top])) == 1:
+            if right > left and len(filled(rows[top])) == 1:
                 spanning.add(top)
                 continue
             # A value merged across columns belongs to each, but "Tổng cộng" and headers are said once.
@@ -214,7 +158,7 @@ class _Reading:
         return spanning
 
     def _is_numbered(self, row: list[Cell]) -> bool:
-        return self.ordinal is not None and text_of(row[self.ordinal]).rstrip(".").isdigit()
+        return self.ordinal is not None and bool(_ROW_NUMBER.fullmatch(text_of(row[self.ordinal])))
 
     def _is_sparse(self, cells: list[Cell]) -> bool:
         return len(cells) <= max(1, min(3, len(self.table.headers) - 1))

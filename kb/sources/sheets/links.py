@@ -6,7 +6,8 @@ from functools import cache
 
 from kb.sources.sheets import naming
 from kb.sources.sheets.column import Column
-from kb.sources.sheets.layout import words
+from kb.sources.sheets.headers import words
+from kb.sources.sheets.people import without_titles
 from kb.sources.sheets.sheet import Link, Sheet
 from kb.sources.words import Phrases, entries, spelling
 
@@ -35,7 +36,7 @@ class _Index:
                     self._rows[key_of(text)].append(row)
 
     def _key(self, text: str) -> str:
-        key = spelling(naming.without_titles(text))
+        key = spelling(without_titles(text))
         for prefix in self._prefixes:  # "Khoa Toán" is "Toán" on the sheet of faculties
             key = key.removeprefix(prefix)
         return key.lstrip("0") if key.isdigit() else key
@@ -63,7 +64,7 @@ class _Index:
     def fit(self, column: Column) -> float:
         """How surely the column refers to this sheet; 0 if it does not."""
         sheet = self.sheet
-        names = Phrases([*sheet.labels, sheet.noun])
+        names = Phrases([*sheet.labels, sheet.noun, *naming.synonyms(sheet.noun)])
         headed = names.found_in(naming.spelt_out(column.label)) or any(
             naming.key(column.label) == naming.key(key.label) and naming.noun_of(key.label)
             for key in self.keys
@@ -74,8 +75,11 @@ class _Index:
             return 0
         sample = sorted(set(column.texts))
         found = dict(m for text in sample[:: len(sample) // _SAMPLE + 1] for m in self.mentions(text))
-        # Small numbers and single letters match by chance.
-        telling = [t for t, rows in found.items() if rows and (headed or len(t) > (4 if t.isdigit() else 1))]
+        # Small numbers and a few short codes match by chance.
+        shortest = 1 if len(found) > 2 else 2
+        telling = [
+            t for t, rows in found.items() if rows and (headed or len(t) > (4 if t.isdigit() else shortest))
+        ]
         share = len(telling) / max(1, len(found))
         return share + headed if share >= (_ENOUGH_IF_HEADED if headed else _ENOUGH) else 0
 

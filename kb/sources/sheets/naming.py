@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
-from kb.sources.sheets.layout import Table, words
+from kb.sources.sheets.headers import words
+from kb.sources.sheets.layout import Table
 from kb.sources.words import Phrases, entries, tokens, unaccented
 
 _WORDS = entries("sheets")
 _SHORT_FORMS: dict[str, str] = _WORDS["abbreviations"]
-_TITLES = re.compile(rf"^(?:(?:{'|'.join(map(re.escape, _WORDS['titles']))})(?:\. ?| ))+", re.IGNORECASE)
 _TERM = re.compile(_WORDS["term_pattern"], re.IGNORECASE)
 
 
@@ -50,7 +50,7 @@ def property_labels(label: str, others: list[str], class_names: list[str]) -> li
 def noun_of(header: str) -> str:
     """What a name or code header says that its rows are: "Mã SV" gives "sinh viên"."""
     text = spelt_out(header)
-    for kind in ("full_name", "name", "code"):
+    for kind in ("full_name", "name", "code", "number"):
         text = words(kind).without(text)
     return text
 
@@ -65,17 +65,6 @@ def key(text: str) -> str:
 
 def spelt_out(text: str) -> str:
     return " ".join(_SHORT_FORMS.get(word, word) for word in tokens(text))
-
-
-def without_titles(name: str) -> str:
-    rest = _TITLES.sub("", name)
-    return rest if " " in rest else name
-
-
-def are_personal_names(texts: list[str]) -> bool:
-    names = [without_titles(text).title().split() for text in texts if text]
-    personal = sum(2 <= len(name) <= 5 and name[0] in _WORDS["surnames"] for name in names)
-    return personal > len(names) / 2
 
 
 def distinct(labels: list[str]) -> list[str]:

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from kb.sources.data import Progress, Written
 from kb.sources.sheets import naming
 from kb.sources.sheets.column import Column
-from kb.sources.sheets.layout import Table, words
+from kb.sources.sheets.headers import words
+from kb.sources.sheets.layout import Table
+from kb.sources.sheets.people import are_personal_names
 from kb.sources.values import text_of
 from kb.sources.words import entries, tokens
 
@@ -70,6 +72,16 @@ class Sheet:
     def is_about(self, noun: str) -> bool:
         return any(naming.same_noun(noun, label) for label in self.labels)
 
+    def is_own(self, column: Column) -> bool:
+        """Whether a name or code header speaks of these rows, as "Mã phòng" does on "Phòng học"."""
+        noun, label = naming.noun_of(column.label), tokens(self.labels[0])
+        initials = "".join(word[0] for word in label)
+        return (
+            self.is_about(noun)
+            or (len(label) == 2 and noun == label[0])
+            or (len(label) > 1 and tokens(column.label)[1:] == (initials,))
+        )
+
     @property
     def owns_its_rows(self) -> bool:
         """Whether the rows are surely its own, and not mentions of another sheet's."""
@@ -78,6 +90,8 @@ class Sheet:
 
     def _noun(self, column: Column) -> str:
         noun = naming.noun_of(column.label)
+        if self.is_own(column) and tokens(noun)[:1] != tokens(self.labels[0])[:1] and not self.is_about(noun):
+            return self.labels[0]  # initials, which stand for something else on other sheets
         return "" if column.label in words("too_vague") or len(tokens(noun)) > 4 else noun
 
     def _headed(self, kind: str) -> Column | None:
@@ -122,12 +136,13 @@ class Sheet:
         headed = [c for c in plain if _is_name_header(c.label)]
         personal = [c for c in headed if words("full_name").rest_of(c.label) is not None]
         candidates = (
-            [c for c in headed if self.is_about(naming.noun_of(c.label))]
+            [c for c in headed if self.is_own(c)]
             or [c for c in plain if self.is_about(c.label) and not personal]
+            or [c for c in plain if self.is_own(c) and not headed and _is_unique(c)]
             or [c for c in personal if c.label in words("full_name")]
             or [c for c in headed if all(_is_minor(other) for other in self.columns[: self.columns.index(c)])]
             or [c for c in headed if not naming.noun_of(c.label)]
-            or [c for c in texts if c.is_code and self.is_about(naming.noun_of(c.label)) and _is_unique(c)]
+            or [c for c in texts if c.is_code and self.is_own(c) and _is_unique(c)]
             or [
                 c
                 for c in self.columns
@@ -137,12 +152,12 @@ class Sheet:
         if not candidates:
             return None
         column = candidates[0]
-        self.is_people = column in personal or naming.are_personal_names(column.texts)
+        self.is_people = column in personal or are_personal_names(column.texts)
         names = [text for text in column.texts if text]
         coded = any(c.is_code and _is_unique(c) for c in self.columns)
         if self.is_people and any(c.is_code for c in self.columns[: self.columns.index(column)]):
             return column if coded or self.is_about(self._person_noun()) else None
-        own = self.is_about(naming.noun_of(column.label)) or not naming.noun_of(column.label)
+        own = self.is_own(column) or not naming.noun_of(column.label)
         return column if len(set(names)) >= (_MOSTLY if own else 1) * len(names) or (own and coded) else None
 
     def _person_noun(self) -> str:
@@ -160,7 +175,7 @@ class Sheet:
             if not column.is_code or column.texts.count("") > self.size / 2:
                 continue
             noun = naming.noun_of(column.label)
-            own = not noun or self.is_about(noun)
+            own = not noun or self.is_own(column)
             beside_name = self.name is not None and (
                 naming.same_noun(noun, naming.noun_of(self.name.label))
                 or (column is self.columns[0] and not naming.noun_of(self.name.label))

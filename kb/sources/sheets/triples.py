@@ -11,7 +11,8 @@ from kb.sources import vocabulary as v
 from kb.sources.data import Progress
 from kb.sources.sheets import naming
 from kb.sources.sheets.column import Column
-from kb.sources.sheets.layout import words
+from kb.sources.sheets.headers import words
+from kb.sources.sheets.people import without_titles
 from kb.sources.sheets.sheet import Sheet
 from kb.sources.values import Value, text_of
 from kb.sources.words import phrases, unaccented
@@ -78,7 +79,7 @@ def quads(sheet: Sheet, sheets: list[Sheet], progress: Progress) -> Iterator[Qua
         if row:
             yield Quad(row, v.TYPE, kind)
             yield Quad(row, v.LABEL, Literal(label))
-            if sheet.is_people and sheet.name and (bare := naming.without_titles(label)) != label:
+            if sheet.is_people and sheet.name and (bare := without_titles(label)) != label:
                 yield Quad(row, v.ALT_LABEL, Literal(bare))
     for done, (column, predicate) in enumerate(properties.items()):
         progress(f"{sheet.grid.source}: {sheet.table.name}", done, len(properties))
@@ -116,6 +117,7 @@ def _labels(node: NamedNode, labels: list[str]) -> Iterator[Quad]:
 
 def _property_labels(sheet: Sheet, column: Column) -> list[str]:
     label, others = column.label, [sheet.table.subheaders.get(column.index, "")]
+    others.append(label.partition("/")[0].strip())  # "Học phí/năm" is asked about as "học phí"
     if link := sheet.links.get(column):
         if column.is_code or link.twins or words("name").rest_of(label) or label in words("full_name"):
             # What "Mã GV" leads to is a lecturer, not a code.
@@ -185,6 +187,7 @@ def _describing_columns(sheet: Sheet) -> list[Column]:
         column
         for column in usable
         if column in sheet.links
+        or (sheet.is_own(column) and column is sheet.columns[0])
         or column.label in words("enumerated")
         or column.datatype in ("string", "date")
         if not _is_personal(column) and not words("remarks").found_in(column.label)

@@ -38,7 +38,7 @@ def read_workbook(name: str, path: Path, notes: list[Note]) -> Iterator[Grid]:
                 elif about.typ == SheetTypeEnum.WorkSheet:
                     xml = archive.read(parts[about.name])
                     _enforce_extent(f'{name}, sheet "{grid.name}"', xml)
-                    _fill(grid, book.get_sheet_by_name(about.name))
+                    _fill(grid, book.get_sheet_by_name(about.name, load_merged_cells=True))
                     _apply_formats(grid, xml, formats)
                     if re.search(_UNSAVED_FORMULA, xml):
                         pattern = _FILLED_CELL % rb'(?![^>]*t="str")' + _UNSAVED_FORMULA

@@ -1,0 +1,55 @@
+"""Small workbooks for tests, and a loaded store as plain Python."""
+
+from collections import defaultdict
+
+from openpyxl import Workbook
+from pyoxigraph import Literal
+
+from kb import sources
+from kb.sources import vocabulary as v
+
+
+def load_sheets(folder, sheets, edit=None):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    if edit:
+        edit(book.worksheets[0])
+    book.save(folder / "book.xlsx")
+    return sources.read(folder / "book.xlsx")
+
+
+def load_text(folder, name, text):
+    (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return sources.read(folder / name)
+
+
+def label(store, node):
+    return next(store.quads_for_pattern(node, v.LABEL, None)).object.value
+
+
+def facts(store):
+    """{row label: {header: values}}. A link is "→ label", and a typed value "text^type"."""
+    found = defaultdict(lambda: defaultdict(list))
+    for quad in store:
+        if quad.predicate == v.TYPE and quad.object.value.startswith(v.SHEETS):
+            found[label(store, quad.subject)]
+        elif quad.predicate.value.startswith(v.SHEETS):
+            found[label(store, quad.subject)][label(store, quad.predicate)].append(_shown(store, quad.object))
+    return {
+        row: {key: " | ".join(sorted(values)) for key, values in own.items()} for row, own in found.items()
+    }
+
+
+def _shown(store, value):
+    if not isinstance(value, Literal):
+        return f"→ {label(store, value)}"
+    datatype = value.datatype.value.removeprefix(v.XSD)
+    return value.value if datatype == "string" else f"{value.value}^{datatype}"
+
+
+def notes(data):
+    return [(note.kind, note.details.get("cell")) for note in data.notes]
