@@ -60,6 +60,8 @@ def read_files(files: Mapping[str, Path], progress: Progress | None = None) -> D
                 before, size = size, len(data.store)
                 changed = date.fromtimestamp(path.stat().st_mtime)
                 data.written += written
+                if size == before and not written:
+                    data.notes.append(Note("no_facts", name, {}))
                 data.sources.append(Source(name, changed, size - before, written=len(written)))
                 imports = dict.fromkeys(ontology.imports(data.store), name) | imports
         data.notes += ontology.missing_imports(data.store, imports)

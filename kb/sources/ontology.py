@@ -2,7 +2,9 @@
 
 import codecs
 import json
+import re
 from collections.abc import Iterator, Mapping
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +26,7 @@ def load(store: Store, name: str, path: Path, suffix: str) -> None:
         if suffix in (".jsonld", ".json"):
             _load_json(store, name, path)
         elif suffix in (".ttl", ".nt") or (suffix == ".owl" and not _is_xml(path)):
-            _load_turtle(store, path)
+            _load_turtle(store, name, path)
         else:
             from kb.sources import xml_ontology
 
@@ -73,11 +75,12 @@ def _is_xml(path: Path) -> bool:
     )
 
 
-def _load_turtle(store: Store, path: Path) -> None:
-    with path.open("rb") as file:
-        if file.read(3) != codecs.BOM_UTF8:
-            file.seek(0)
-        store.load(file, RdfFormat.TURTLE, base_iri=BASE)
+def _load_turtle(store: Store, name: str, path: Path) -> None:
+    content = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+    if b"<<" in content:  # triples quoted in triples, deeply enough, overflow the store's stack
+        steps = (1 if mark == b"<<" else -1 for mark in re.findall(rb"<<|>>", content))
+        limits.enforce(name, max(accumulate(steps)), limits.NESTING, "levels of nesting")
+    store.load(content, RdfFormat.TURTLE, base_iri=BASE)
 
 
 def _load_json(store: Store, name: str, path: Path) -> None:

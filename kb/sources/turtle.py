@@ -3,6 +3,7 @@
 import rdflib
 from pyoxigraph import Literal, NamedNode
 
+from core.errors import InputError
 from kb.sources.data import Data
 from kb.sources.vocabulary import ANSWER, PREFIXES, QUESTION, XSD
 
@@ -20,7 +21,10 @@ def as_turtle(data: Data) -> bytes:
         pair = rdflib.BNode(f"written{number:07}")
         graph.add((pair, rdflib.URIRef(QUESTION.value), rdflib.Literal(written.question)))
         graph.add((pair, rdflib.URIRef(ANSWER.value), rdflib.Literal(written.answer)))
-    return graph.serialize(format="turtle", encoding="utf-8")
+    try:
+        return graph.serialize(format="turtle", encoding="utf-8")
+    except RecursionError as error:
+        raise InputError("the data's blank nodes are nested too deeply to be written as Turtle") from error
 
 
 def _rdflib_term(term: object) -> rdflib.term.Identifier:

@@ -10,7 +10,7 @@ from xml.parsers import expat
 from xml.sax import SAXParseException
 
 import rdflib
-from pyoxigraph import BlankNode, Literal, NamedNode, Quad
+from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, parse
 from rdflib.exceptions import ParserError
 
 from core.errors import InputError
@@ -20,8 +20,11 @@ from kb.sources.vocabulary import OWL, RDF
 
 def quads(name: str, path: Path, base: str) -> Iterator[Quad]:
     content = path.read_bytes()
-    if _Inspection(name, content).is_owl_xml:
-        content = _owl_to_rdf(name, content)
+    found = _Inspection(name, content)
+    return _owl_xml(name, content, found.lines, base) if found.is_owl_xml else _rdf_xml(name, content, base)
+
+
+def _rdf_xml(name: str, content: bytes, base: str) -> Iterator[Quad]:
     graph = rdflib.Graph(store="SimpleMemory")
     try:
         graph.parse(data=content, format="xml", publicID=base)
@@ -36,6 +39,7 @@ class _Inspection:
     def __init__(self, name: str, content: bytes) -> None:
         self._name = name
         self._depth = 0
+        self.lines: list[int] = []  # on which each element starts
         self._root = ""
         self._has_rdf_attributes = False
         self._entity_lengths = dict.fromkeys(("amp", "lt", "gt", "quot", "apos"), 1)
@@ -61,6 +65,7 @@ class _Inspection:
         if not self._root:
             self._root = tag
             self._has_rdf_attributes = any(key.startswith(RDF) for key in attributes)
+        self.lines.append(self._parser.CurrentLineNumber)
         self._depth += 1
         if self._depth > limits.NESTING:
             limits.enforce(self._place, self._depth, limits.NESTING, "levels of nesting")
@@ -77,16 +82,21 @@ class _Inspection:
         self._entity_lengths.setdefault(entity, length)
 
 
-def _owl_to_rdf(name: str, content: bytes) -> bytes:
+def _owl_xml(name: str, content: bytes, lines: list[int], base: str) -> Iterator[Quad]:
     import pyhornedowl
 
     # The library knows neither entities nor encodings, and canonical XML has none.
-    text = ElementTree.canonicalize(content)
+    text = ElementTree.canonicalize(content).replace('nodeID="_:', 'nodeID="')
     try:
-        converted: str = pyhornedowl.open_ontology_from_string(text, "owx").save_to_string("rdf")
+        ontology = pyhornedowl.open_ontology_from_string(text, "owx")
+        triples = ontology.save_to_string("nt")  # type: ignore[arg-type]  # its stub omits this format
     except ValueError as error:
-        raise InputError(f"{name}: not valid OWL/XML: {' '.join(str(error).split())}") from error
-    return converted.encode()
+        cause = " ".join(str(error).split())
+        if position := re.search(r"(?:BytePosition\(|ByteSpan\(\d+\.\.)(\d+)", cause):
+            opened = len(re.findall(rb"<[^/?]", text.encode()[: int(position[1])]))
+            name += f", line {lines[max(0, opened - 1)]}"
+        raise InputError(f"{name}: not valid OWL/XML: {cause}") from error
+    yield from parse(triples, RdfFormat.TURTLE, base_iri=base, rename_blank_nodes=True)
 
 
 def _term(node: rdflib.term.Node) -> Any:

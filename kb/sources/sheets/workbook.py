@@ -18,6 +18,7 @@ from kb.sources.sheets.grid import Cell, Grid, enforce_size, tidy
 
 _FILLED_CELL = rb'<(?:\w+:)?c (?=[^>]*\br="([A-Z]+)(\d+)")%s[^>/]*>'
 _UNSAVED_FORMULA = rb"<(?:\w+:)?f\b[^>]*(?:/>|>[^<]*</(?:\w+:)?f>)(?:<v ?/>|<v></v>)?</"
+_SHARED_TEXT = rb' t="s"[^>]*>\s*<(?:\w+:)?v>(\d+)'
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
 
 
@@ -30,6 +31,7 @@ def read_workbook(name: str, path: Path, notes: list[Note]) -> Iterator[Grid]:
             if damaged := archive.testzip():
                 raise zipfile.BadZipFile(damaged)
             parts, formats = _sheet_parts(archive), _telling_formats(archive)
+            text_sizes = _shared_text_sizes(archive)
             book = CalamineWorkbook.from_filelike(file)
             for about in book.sheets_metadata:
                 grid = Grid(name, tidy(about.name), notes)
@@ -38,13 +40,15 @@ def read_workbook(name: str, path: Path, notes: list[Note]) -> Iterator[Grid]:
                 elif about.typ == SheetTypeEnum.WorkSheet:
                     xml = archive.read(parts[about.name])
                     _enforce_extent(f'{name}, sheet "{grid.name}"', xml)
+                    unpacked += sum(text_sizes[int(at)] for at in re.findall(_SHARED_TEXT, xml))
+                    limits.enforce(name, unpacked / limits.MEGABYTE, limits.UNPACKED_MB, "MB unpacked")
                     _fill(grid, book.get_sheet_by_name(about.name, load_merged_cells=True))
                     _apply_formats(grid, xml, formats)
                     if re.search(_UNSAVED_FORMULA, xml):
                         pattern = _FILLED_CELL % rb'(?![^>]*t="str")' + _UNSAVED_FORMULA
                         grid.note("unsaved_formula", [_place(*at) for at in re.findall(pattern, xml)])
                     yield grid
-    except (zipfile.BadZipFile, zlib.error, KeyError, RuntimeError, SyntaxError, CalamineError) as error:
+    except (zipfile.BadZipFile, zlib.error, LookupError, RuntimeError, SyntaxError, CalamineError) as error:
         raise InputError(f"{name}: not a readable .xlsx workbook; it is damaged or has a password") from error
 
 
@@ -99,6 +103,12 @@ def _place(letters: bytes, digits: bytes) -> tuple[int, int]:
     for letter in letters:
         column = column * 26 + letter - ord("A") + 1
     return int(digits) - 1, column - 1
+
+
+def _shared_text_sizes(archive: zipfile.ZipFile) -> list[int]:
+    """A text is stored once, but takes memory in every cell that shows it."""
+    parts = [part for part in archive.namelist() if part.lower() == "xl/sharedstrings.xml"]
+    return [len(item) for part in parts for item in re.split(rb"<(?:\w+:)?si\b", archive.read(part))[1:]]
 
 
 def _sheet_parts(archive: zipfile.ZipFile) -> dict[str, str]:

@@ -49,7 +49,7 @@ def test_every_format_fills_the_default_graph(tmp_path, name, text):
         ("a.ttl", TRIPLE + "\n<a> <b> .", "a.ttl, line 2"),
         ("a.owl", RDF_XML.format("<a></b>"), "a.owl, line 2: mismatched tag"),
         ("a.owl", RDF_XML.format('<a rdf:about="urn:a" rdf:ID="a"/>'), "a.owl, line 2"),
-        ("a.owx", OWL_XML.format("<Nonsense/>"), "a.owx.*not valid OWL/XML"),
+        ("a.owx", OWL_XML.format("<Nonsense/>"), "a.owx, line 2: not valid OWL/XML"),
         ("a.jsonld", '{\n"a" 1}', "a.jsonld, line 2"),
         ("a.jsonld", '{"@context": "context.jsonld"}', "is not fetched"),
         ("a.jsonld", "[" * 5000 + "]" * 5000, "levels of nesting"),
@@ -57,6 +57,7 @@ def test_every_format_fills_the_default_graph(tmp_path, name, text):
         ("a.owl", LAUGHS + RDF_XML.format("<a><p>&a9;</p></a>"), "XML entity"),
         ("a.owl", '<!DOCTYPE r [<!ENTITY x SYSTEM "other.txt">]>' + RDF_XML.format(""), "is not fetched"),
         ("a.xml", "<html></html>", "neither RDF/XML nor OWL/XML"),
+        ("a.ttl", "<a> <b> " + "<<( <a> <b> " * 200 + "1" + " )>>" * 200 + ".", "levels of nesting"),
         ("a.ttl", "", "empty"),
         ("a.xls", "old", "save it as"),
         ("a.xlsx", "not a zip", "not a readable .xlsx"),
@@ -104,3 +105,18 @@ def test_turtle_needs_no_heavy_library(tmp_path):
         "print({'rdflib', 'openpyxl', 'python_calamine', 'pyhornedowl'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True) == "set()\n"
+
+
+def test_owl_xml_may_have_names_that_rdf_xml_cannot(tmp_path):
+    text = ASSERTION.replace("urn:x:p", "urn:x:giá_(đ)").replace(
+        'NamedIndividual IRI="&x;sách"', 'AnonymousIndividual nodeID="_:g1"'
+    )
+    assert load_text(tmp_path, "a.owx", OWL_XML.format(text)).store.query(
+        'ASK { [] <urn:x:giá_(đ)> "Số đỏ" }'
+    )
+
+
+def test_a_text_counts_towards_the_limit_in_every_cell_that_shows_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED_MB", 1)
+    with pytest.raises(InputError, match="1 MB unpacked"):
+        load_sheets(tmp_path, {"A": [["a" * 30_000]] * 50})
