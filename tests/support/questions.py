@@ -1,7 +1,7 @@
 """Questions about the bundled university, one for each way that a conversation can go."""
 
 PLAIN = "Môn Cơ sở dữ liệu có bao nhiêu tín chỉ?"
-PLAIN_ANSWER = "3"
+PLAIN_ANSWER = "4"
 AMBIGUOUS = "Email của sinh viên Nguyễn Văn Nam là gì?"
 LONG = "Liệt kê tất cả sinh viên"
 UNKNOWN = "Con mèo nhà tôi thích ăn gì?"
