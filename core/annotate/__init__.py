@@ -1,0 +1,1 @@
+"""Text -> overlapping annotations -> segmentations, best first."""

@@ -1,0 +1,123 @@
+"""Every annotation of a question: from the word lists, the ontology, the rules' own words and a tagger."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+
+from core.annotate.annotation import (
+    CONCEPT,
+    ENTITY,
+    LIGHT,
+    RELATION,
+    SELF,
+    WORD,
+    Annotation,
+    Entry,
+    Sense,
+    with_senses,
+)
+from core.annotate.entities import EntityAnnotator, Span
+from core.annotate.literals import find_literals, listed_value
+from core.annotate.names import Form, Names
+from core.annotate.phrasebook import MISSING_MARKS_COST, Hit, Lattice, Phrasebook
+from core.annotate.spelling import Speller
+from core.annotate.terms import Terms
+from core.language import Language, phrases
+from core.meaning import Moment
+from core.ontology.graph import Ontology
+from core.text import Phrase
+
+RIVALLED_COST = 1.0
+SPEAKER_COST = 1.2
+QUOTED_COST = -0.6  # a phrase that a rule quotes is tried before the words in it
+UNKNOWN_COST = 6.0
+UNKNOWN_WORD_COST = 0.5
+PERIOD = "Period"
+
+
+class Annotator:
+    def __init__(self, ontology: Ontology, names: Names, language: Language) -> None:
+        self.language = language
+        self.terms = Terms(ontology, language)
+        self._entities = EntityAnnotator(
+            ontology.schema, names, self.terms.kinds, language.lists["head_first"]
+        )
+        books = (language.words, self.terms.book, names.book)
+        self._speller = Speller(language, [book.vocabulary for book in books])
+
+    def annotate(self, tokens: Phrase, quoted: Phrasebook[str], today: date) -> list[Annotation]:
+        """`quoted` holds the phrases that the rules' patterns spell out."""
+        lattice = self._speller.lattice(tokens)
+        hits = [hit for hit in self.language.words.scan(lattice) if not hit.near or hit.end - hit.start > 2]
+        exact = {(hit.start, hit.end) for hit in hits if hit.cost < MISSING_MARKS_COST}
+        hits = [hit for hit in hits if hit.cost < MISSING_MARKS_COST or (hit.start, hit.end) not in exact]
+        terms = list(
+            self._terms(lattice, {(hit.start, hit.end) for hit in hits if hit.cost + hit.tag.cost < 0.3})
+        )
+        found = [*self._listed(hits, terms, today), *terms, *find_literals(tokens, self.language)]
+        found += self._entities.annotate(tokens, lattice, found)
+        if any(each.type == ENTITY and each.cost < 1 for each in found):
+            # "How do I get a transcript" is about the transcript; "what do I study" is about the asker.
+            pronouns = [each for each in found if each.type == SELF and "own" not in each.features]
+            found += [Annotation(LIGHT, each.start, each.end, each.cost + SPEAKER_COST) for each in pronouns]
+        found += [
+            Annotation(WORD, hit.start, hit.end, hit.cost + QUOTED_COST, {"text": hit.tag})
+            for hit in quoted.scan(lattice)
+            if not hit.near
+        ]
+        return found
+
+    def unknowns(self, tokens: Phrase, gaps: set[int]) -> list[Annotation]:
+        """A tagger's view of the words that nothing else explains, so that the rules can still read them."""
+        found, start = [], 0
+        for kind, size in self.language.tag([token.text for token in tokens]):
+            span = range(start, start + size)
+            if gaps.intersection(span):
+                likely = kind or ENTITY
+                cost = UNKNOWN_COST + UNKNOWN_WORD_COST * size
+                found += [
+                    Annotation(each, span.start, span.stop, cost + (each != likely), unknown=True)
+                    for each in (ENTITY, CONCEPT, RELATION)
+                ]
+            start += size
+        # The tagger's chunk may cut across a known phrase, so each word can also stand alone.
+        return found + [Annotation(ENTITY, at, at + 1, UNKNOWN_COST + 2, unknown=True) for at in sorted(gaps)]
+
+    def _listed(self, hits: list[Hit[Entry]], terms: list[Annotation], today: date) -> Iterator[Annotation]:
+        for start, end, entry, _, cost, _ in hits:
+            features = dict(entry.features)
+            if entry.type == PERIOD:
+                # "A year" may go unchecked only if the ontology says that the amount is yearly.
+                relations = [s.iris[0] for term in terms if term.type == RELATION for s in term.senses]
+                if any(self.terms.mentions(iri, features["unit"]) for iri in relations):
+                    yield Annotation(LIGHT, start, end, cost)
+                continue
+            senses = self.terms.senses_of(entry.type, features)
+            value = listed_value(features, today)
+            yield Annotation(entry.type, start, end, entry.cost + cost, features, senses, value)
+            if "days" in features and isinstance(value, Moment):
+                yield from self._weekday(date.fromisoformat(value.first), start, end, entry.cost + cost)
+
+    def _weekday(self, day: date, start: int, end: int, cost: float) -> Iterator[Annotation]:
+        """ "Tomorrow" is also the name of a weekday, for timetables."""
+        for name in phrases(self.language.lists["weekdays"][day.weekday()]):
+            for entity in self._entities.annotate(name, self._speller.lattice(name), []):
+                if entity.end - entity.start == len(name) and entity.cost <= Form.SHORT.value:
+                    yield replace(entity, start=start, end=end, cost=cost)
+                    return
+
+    def _terms(self, lattice: Lattice, taken: set[Span]) -> Iterator[Annotation]:
+        """One loosely matched word gives way to a listed word that is spelt the same."""
+        senses: dict[tuple[str, int, int], list[Sense]] = defaultdict(list)
+        for start, end, tag, iris, cost, near in self.terms.book.scan(lattice):
+            if end - start == 1 and (near or ((start, end) in taken and cost >= MISSING_MARKS_COST)):
+                continue
+            cost += tag.cost + RIVALLED_COST * (
+                (start, end) in taken and tag.cost > 0 and tag.type == RELATION
+            )
+            senses[tag.type, start, end] += [
+                Sense((iri,), cost, doubtful=near and end - start < 3) for iri in iris
+            ]
+        for (kind, start, end), found in senses.items():
+            yield with_senses(kind, start, end, found)

@@ -1,0 +1,169 @@
+"""The ways to name an ontology's individuals and text values, in any language."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from functools import cache
+from typing import NamedTuple
+
+from core.annotate.phrasebook import LONGEST_PHRASE, Phrasebook
+from core.language import Language
+from core.ontology.graph import Ontology
+from core.ontology.schema import Types
+from core.text import Phrase, Token, key_of, tokenise
+
+LONGEST_VALUE = 80  # characters; longer text is prose, which nobody retypes
+PERSON_SAMPLE = 40
+
+
+class Form(Enum):
+    """How a phrase names a thing, with what it costs to take it so."""
+
+    FULL = 0.0
+    VALUE = 0.1  # a text value, such as a category
+    CODE = 0.2  # a text value that only its owner has
+    SHORT = 0.3  # without its class word
+    INITIALS = 0.6
+    GIVEN_NAME = 0.65
+    PARTIAL = 0.7
+    FRAGMENT = 1.0  # too little of a name to be sure of
+
+
+class NameTag(NamedTuple):
+    form: Form
+    types: Types
+
+
+class Names:
+    def __init__(self, ontology: Ontology, languages: Sequence[Language]) -> None:
+        self._ontology = ontology
+        self._languages = languages
+        self._particles = frozenset().union(*(each.label_words["particles"] for each in languages))
+        self._honorifics = frozenset().union(*(each.label_words["honorifics"] for each in languages))
+        self._class_words = cache(self._find_class_words)
+        self.book = Phrasebook[NameTag]()
+        self.people = self._find_people()
+        schema = ontology.schema
+        for iri, types in schema.types_of.items():
+            if ":" in iri and not types <= schema.unnamed:
+                for label in ontology.labels(iri):
+                    self._add(iri, types, label.text, label.marks_unknown)
+        for prop in sorted(schema.value_types("text")):
+            self._add_values(prop)
+
+    def _add(self, iri: str, types: Types, name: str, any_marks: bool = False) -> None:
+        typed = tokenise(name)
+        words = tuple(token for token in typed if token.key[0].isalnum())
+        if 0 < len(words) <= LONGEST_PHRASE:
+            forms = self._personal(words) if types & self.people else self._impersonal(words, types)
+            for phrase, form in ((typed, Form.FULL), (words, Form.FULL), *forms):
+                self.book.add(phrase, NameTag(form, types), iri, any_marks=any_marks)
+
+    def _personal(self, words: Phrase) -> Iterator[tuple[Phrase, Form]]:
+        while len(words) > 2 and words[0].key in self._honorifics:
+            words = words[1:]
+            yield words, Form.FULL
+        for start in range(1, len(words)):
+            yield words[start:], Form.GIVEN_NAME
+        if len(words) > 2:
+            yield (words[0], words[-1]), Form.FRAGMENT
+
+    def _impersonal(self, words: Phrase, types: Types) -> Iterator[tuple[Phrase, Form]]:
+        short = self._without_class_word(words, types)
+        if short != words:
+            yield short, Form.SHORT
+        for cut in range(1, len(short)):
+            for part in (short[:cut], short[cut:]):
+                if len(part) > 1 or _is_code(part[0]):
+                    yield part, Form.PARTIAL
+                elif not part[0].key.isdigit() and part[0].key not in self._particles:
+                    yield part, Form.FRAGMENT
+        for initials in _initials(short):
+            yield initials, Form.INITIALS if len(initials[0].key) > 2 or len(initials) > 1 else Form.FRAGMENT
+
+    def _without_class_word(self, words: Phrase, types: Types) -> Phrase:
+        keys = tuple(token.key for token in words)
+        for class_word in self._class_words(types):
+            size = len(class_word)
+            if len(keys) > size and keys[:size] == class_word:
+                linked = len(keys) > size + 1 and words[size].text in self._particles
+                return words[size + linked :]
+            if len(keys) > size and keys[-size:] == class_word:
+                return words[:-size]
+        return words
+
+    def _find_class_words(self, types: Types) -> list[tuple[str, ...]]:
+        """What the names of these types may begin or end with, the longest first."""
+        classes = self._ontology.schema.superclasses(types)
+        labels = [tokenise(label.text) for cls in classes for label in self._ontology.labels(cls)]
+        synonyms = [
+            way
+            for label in labels
+            for language in self._languages
+            for _, way in language.synonyms.get(key_of(label), ())
+        ]
+        initials = [phrase for label in labels for phrase in _initials(label)]
+        found = {tuple(token.key for token in phrase) for phrase in (*labels, *synonyms, *initials) if phrase}
+        return sorted(found, key=lambda keys: (-len(keys), keys))
+
+    def _add_values(self, prop: str) -> None:
+        schema = self._ontology.schema
+        facts = schema.properties[prop]
+        identifies = facts.objects == facts.facts
+        own_type = frozenset({prop})
+        seen = set()
+        for owner, value in self._ontology.text_values(prop):
+            if len(value.value) > LONGEST_VALUE or value in seen or owner not in schema.types_of:
+                continue
+            seen.add(value)
+            words = tokenise(value.value)
+            if not words:
+                continue
+            self.book.add(words, NameTag(Form.VALUE, own_type), str(value))
+            if identifies and (prop in self._ontology.name_properties or any(map(_is_code, words))):
+                self.book.add(words, NameTag(Form.CODE, schema.types_of[owner]), owner)
+            elif not identifies and prop not in self._ontology.name_properties:
+                for phrase, form in self._impersonal(words, own_type):
+                    self.book.add(phrase, NameTag(form, own_type), str(value))
+
+    def _find_people(self) -> Types:
+        """The classes that are called people, or most of whose members have a family name."""
+        ontology, schema = self._ontology, self._ontology.schema
+        nouns = {
+            key_of(tokenise(noun))
+            for language in self._languages
+            for noun in language.lists["kinds"]["person"]["classes"].split("|")
+        }
+        family_names = frozenset().union(*(each.label_words["family_names"] for each in self._languages))
+        people = {
+            below
+            for cls in schema.classes
+            if any(key_of(tokenise(label.text)) in nouns for label in ontology.labels(cls))
+            for below in schema.subclasses(cls)
+        }
+        seen: Counter[Types] = Counter()
+        personal: Counter[Types] = Counter()
+        for iri, types in schema.types_of.items():
+            if seen[types] < PERSON_SAMPLE:
+                seen[types] += 1
+                words = tokenise(ontology.labels(iri)[0].text)
+                personal[types] += 2 < len(words) < 6 and words[0].key in family_names
+        people.update(cls for types in seen if personal[types] > 0.6 * seen[types] for cls in types)
+        return frozenset(people - schema.unnamed)
+
+
+def _is_code(token: Token) -> bool:
+    """K50, 24020012 or an e-mail address, but not the 2 of "Calculus 2"."""
+    return not token.key.isalpha() and (len(token.key) > 2 or not token.key.isdigit())
+
+
+def _initials(words: Phrase) -> list[Phrase]:
+    """The first letters of the words, with a code before them or a number after them kept whole."""
+    codes = words[:1] if not words[0].key.isalpha() else ()
+    numbers = words[-1:] if not words[-1].key.isalpha() else ()
+    plain = words[len(codes) : len(words) - len(numbers)]
+    if len(plain) < 2 or not all(token.key.isalpha() for token in plain):
+        return []
+    letters = "".join(token.text[0] for token in plain)
+    before, after = (" ".join(token.text for token in each) for each in (codes, numbers))
+    return [tokenise(text) for text in {f"{before} {letters} {after}", f"{before} {letters}{after}"}]

@@ -1,0 +1,94 @@
+"""An index of phrases that forgives missing diacritics but takes typed ones as evidence."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
+from typing import Generic, NamedTuple, TypeVar
+
+from core.text import Phrase, key_of
+
+Tag = TypeVar("Tag", bound=Hashable)
+Marks = tuple[str, ...]
+
+MISSING_MARKS_COST = 0.5  # only where the asker types diacritics elsewhere
+WRONG_MARKS_COST = 1.2
+LONGEST_PHRASE = 24  # tokens
+
+
+class Spelling(NamedTuple):
+    """One way to take a typed token: as it is, as an abbreviation, as an inflection or as a typo."""
+
+    keys: tuple[str, ...]
+    marks: Marks
+    cost: float = 0.0
+    doubtful: bool = False
+
+
+class Lattice(NamedTuple):
+    spellings: Sequence[Sequence[Spelling]]  # for each token
+    accented: bool
+
+
+class Hit(NamedTuple, Generic[Tag]):
+    start: int
+    end: int
+    tag: Tag
+    iris: list[str]
+    cost: float
+    near: bool  # a typed diacritic or a real word had to be changed
+
+
+class Phrasebook(Generic[Tag]):
+    def __init__(self) -> None:
+        self._entries: dict[str, dict[tuple[Marks | None, Tag], list[str]]] = {}
+        self._pairs: set[tuple[str, str]] = set()
+        self.vocabulary: set[str] = set()
+
+    def add(self, phrase: Phrase, tag: Tag, iri: str | None = None, *, any_marks: bool = False) -> None:
+        """`any_marks` is for phrases whose diacritics are not known, such as those made from IRIs."""
+        keys = [token.key for token in phrase]
+        marks = None if any_marks else tuple([token.marks for token in phrase])
+        iris = self._entries.setdefault(" ".join(keys), {}).setdefault((marks, tag), [])
+        if iri is not None and iri not in iris[-1:]:
+            iris.append(iri)
+        self._pairs.update(pairwise(keys))
+        self.vocabulary.update(keys)
+
+    def tags(self, phrase: Phrase, *, any_marks: bool = False) -> list[Tag]:
+        """What is listed for exactly this phrase."""
+        typed = tuple(token.marks for token in phrase)
+        return [tag for marks, tag in self._entries.get(key_of(phrase), ()) if any_marks or marks == typed]
+
+    def scan(self, lattice: Lattice) -> Iterator[Hit[Tag]]:
+        spellings, pairs = lattice.spellings, self._pairs
+        pending = [
+            (start, start + 1, spelling)
+            for start, options in enumerate(spellings)
+            for spelling in options
+            if spelling.keys[0] in self.vocabulary
+        ]
+        while pending:
+            start, end, typed = pending.pop()
+            if entries := self._entries.get(" ".join(typed.keys)):
+                for (marks, tag), iris in entries.items():
+                    cost = _marks_cost(typed.marks, marks, lattice.accented)
+                    if cost is not None:
+                        near = typed.doubtful or cost >= WRONG_MARKS_COST
+                        yield Hit(start, end, tag, iris, typed.cost + cost, near)
+            for more in spellings[end] if end < len(spellings) else ():
+                if (typed.keys[-1], more.keys[0]) in pairs and not (typed.doubtful and more.doubtful):
+                    longer = Spelling(
+                        typed.keys + more.keys,
+                        typed.marks + more.marks,
+                        typed.cost + more.cost,
+                        typed.doubtful or more.doubtful,
+                    )
+                    if len(longer.keys) <= LONGEST_PHRASE:
+                        pending.append((start, end + 1, longer))
+
+
+def _marks_cost(typed: Marks, listed: Marks | None, accented: bool) -> float | None:
+    """None if more than one word has a diacritic that contradicts the listed phrase."""
+    if listed is None or typed == listed or not (accented or any(typed)):
+        return 0.0
+    wrong = sum(not set(mine) <= set(theirs) for mine, theirs in zip(typed, listed, strict=True))
+    return (MISSING_MARKS_COST, WRONG_MARKS_COST)[wrong] if wrong < 2 else None

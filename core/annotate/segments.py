@@ -1,0 +1,121 @@
+"""Segmentations: the ways to cover a question with annotations that do not overlap, best first."""
+
+import heapq
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core.annotate.annotation import LIGHT, Annotation
+
+SEGMENT_COST = 1.0  # so that fewer, longer names come first
+LIGHT_COST = 0.1
+PEER_MARGIN = 0.9  # a far less likely annotation of the same span belongs to a later segmentation
+MOST_STEPS = 3000
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Segment:
+    """A span that patterns must account for, with every annotation that it has."""
+
+    start: int
+    end: int
+    annotations: dict[str, list[Annotation]]  # by type
+    cost: float  # of the cheapest of them
+    marks: frozenset[str]  # of the light words just before it
+
+
+class Segmentation(NamedTuple):
+    segments: tuple[Segment, ...]
+    cost: float
+
+
+class _Choice(NamedTuple):
+    start: int
+    end: int
+    annotations: dict[str, list[Annotation]]
+    cost: float
+
+
+class Segmenter:
+    def __init__(self, size: int, annotations: Sequence[Annotation]) -> None:
+        self._size = size
+        self._lights = [each for each in annotations if each.type == LIGHT]
+        self._choices: list[list[_Choice]] = [[] for _ in range(size + 1)]  # by where they start
+        for each in sorted(annotations, key=lambda annotation: annotation.cost):
+            if each.type != LIGHT:
+                choices = self._choices[each.start]
+                peers = next(
+                    (c for c in choices if c.end == each.end and each.cost < c.cost + PEER_MARGIN), None
+                )
+                if peers is None:
+                    choices.append(peers := _Choice(each.start, each.end, {}, each.cost))
+                peers.annotations.setdefault(each.type, []).append(each)
+        self._skips = self._find_skips()
+        self._segments: dict[tuple[int, int], Segment] = {}
+        self._rest = [math.inf] * (size + 1)  # the least that it costs to cover all from here on
+        for at in range(size, -1, -1):
+            self._rest[at] = min(
+                (cost + self._rest[choice.end] for cost, choice in self._moves(at)), default=math.inf
+            )
+            self._rest[at] = min(self._rest[at], self._skips[at].get(size, math.inf))
+
+    @property
+    def complete(self) -> bool:
+        return self._rest[0] < math.inf
+
+    def unexplained(self) -> set[int]:
+        """The fewest tokens that must be left out for the others to be covered."""
+        best: list[tuple[float, tuple[int, ...]]] = [(0.0, ())] * (self._size + 1)
+        for at in range(self._size - 1, -1, -1):
+            ends = [(choice.cost, choice.end) for choice in self._choices[at]]
+            ends += [(cost, end) for end, cost in self._skips[at].items() if end > at]
+            options = [(cost + best[end][0], best[end][1]) for cost, end in ends]
+            best[at] = min([*options, (best[at + 1][0] + 100, (at, *best[at + 1][1]))])
+        return set(best[0][1])
+
+    def __iter__(self) -> Iterator[Segmentation]:
+        """A* search. The count of steps breaks ties in the heap and bounds the work."""
+        heap: list[tuple[float, int, float, int, tuple[Segment, ...]]] = [(self._rest[0], 0, 0.0, 0, ())]
+        steps = 0
+        while heap and steps < MOST_STEPS and heap[0][0] < math.inf:
+            _, _, spent, at, segments = heapq.heappop(heap)
+            if at < 0:
+                yield Segmentation(segments, spent)
+                continue
+            if (tail := self._skips[at].get(self._size)) is not None:
+                steps += 1
+                heapq.heappush(heap, (spent + tail, -steps, spent + tail, -1, segments))
+            for cost, choice in self._moves(at):
+                if self._rest[end := choice.end] < math.inf:
+                    steps += 1
+                    longer = (*segments, self._segment(at, choice))
+                    heapq.heappush(heap, (spent + cost + self._rest[end], -steps, spent + cost, end, longer))
+
+    def _moves(self, at: int) -> list[tuple[float, _Choice]]:
+        """Step over light words, then take one segment."""
+        return [
+            (skip + SEGMENT_COST + choice.cost, choice)
+            for start, skip in self._skips[at].items()
+            for choice in self._choices[start]
+        ]
+
+    def _find_skips(self) -> list[dict[int, float]]:
+        """From each position, what it costs to reach others over light words alone."""
+        skips: list[dict[int, float]] = [{at: 0.0} for at in range(self._size + 1)]
+        for light in sorted(self._lights, key=lambda each: -each.start):
+            reached = skips[light.start]
+            for end, cost in skips[light.end].items():
+                reached[end] = min(cost + light.cost + LIGHT_COST, reached.get(end, math.inf))
+        return skips
+
+    def _segment(self, after: int, choice: _Choice) -> Segment:
+        """One object for one span and gap, so that readings are shared between segmentations."""
+        if (segment := self._segments.get((after, id(choice)))) is None:
+            marks = frozenset(
+                light.features["mark"]
+                for light in self._lights
+                if after <= light.start and light.end <= choice.start and "mark" in light.features
+            )
+            segment = self._segments[after, id(choice)] = Segment(*choice, marks)
+        return segment

@@ -1,0 +1,167 @@
+"""The ways to say an ontology's classes and properties in one language."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from core.annotate.annotation import CONCEPT, LIGHT, RELATION, Sense
+from core.annotate.phrasebook import Phrasebook
+from core.language import Language, phrases
+from core.ontology.graph import Label, Ontology
+from core.ontology.schema import Types
+from core.text import Phrase, Token, key_of, tokenise
+
+FOREIGN_COST = 0.2
+SYNONYM_COST = 0.3
+PARTIAL_COST = 0.5
+NEXT_MEASURE_COST = 0.3
+
+
+class TermTag(NamedTuple):
+    type: str
+    cost: float
+    partial: bool = False
+
+
+class Terms:
+    def __init__(self, ontology: Ontology, language: Language) -> None:
+        self._ontology = ontology
+        self._language = language
+        self._particles = language.label_words["particles"]
+        self._heads = language.label_words["heads"]
+        schema = ontology.schema
+        self._labels = {iri: ontology.labels(iri) for iri in (*sorted(schema.classes), *schema.properties)}
+        self._class_keys = {key_of(phrase) for cls in schema.classes for phrase in self._phrases(cls)}
+        self.book = Phrasebook[TermTag]()
+        for iri, labels in self._labels.items():
+            for label in labels:
+                self._add(iri, label)
+        self.kinds = {name: self._kind(cues) for name, cues in language.lists["kinds"].items()}
+        self.measures = {name: self._measure(cues) for name, cues in language.lists["measures"].items()}
+
+    def senses_of(
+        self, kind: str, features: Mapping[str, str], iris: Sequence[str] = ()
+    ) -> tuple[Sense, ...]:
+        """The senses of a term that a rule or a word list spells out, less those that the ontology lacks."""
+        schema = self._ontology.schema
+        known = schema.classes if kind == CONCEPT else schema.properties
+        given = tuple(Sense((iri,), reversed="reversed" in features) for iri in iris if iri in known)
+        return given or self.measures.get(features.get("measure", ""), ())
+
+    def mentions(self, iri: str, words: str) -> bool:
+        """Whether the term's labels or its comment hold these words."""
+        comment = tokenise(self._ontology.comment(iri, self._language.code) or "")
+        return any(f" {words} " in f" {key_of(phrase)} " for phrase in (comment, *self._phrases(iri)))
+
+    def _phrases(self, iri: str) -> list[Phrase]:
+        return [tokenise(label.text) for label in self._labels[iri]]
+
+    def _add(self, iri: str, label: Label) -> None:
+        kind = CONCEPT if iri in self._ontology.schema.classes else RELATION
+        whole = tuple(token for token in tokenise(label.text) if token.key[0].isalnum())
+        if not whole:
+            return
+        if label.language and not label.language.startswith(self._language.code):
+            self.book.add(whole, TermTag(kind, FOREIGN_COST), iri)
+            return
+        core = self._trimmed(whole, label) or whole
+        forms = [
+            (whole, 0.0, False),
+            (core, SYNONYM_COST * (kind == RELATION and key_of(core) in self._class_keys), False),
+        ]
+        forms += [(form, SYNONYM_COST, False) for form in self._reworded(core, label)]
+        for part in self._parts(core, label) if kind == RELATION else ():
+            forms.append((part, PARTIAL_COST, True))
+            forms += [(way, PARTIAL_COST + SYNONYM_COST, True) for way in self._synonyms(part, label)]
+        for form, cost, partial in forms:
+            lemmas = tuple(token._replace(key=self._language.lemma(token.key)) for token in form)
+            for spelling in {form, lemmas}:
+                # Synonyms come from the word lists with their diacritics, whatever the label has.
+                any_marks = label.marks_unknown and not any(token.marks for token in form)
+                self.book.add(spelling, TermTag(kind, cost, partial), iri, any_marks=any_marks)
+
+    def _trimmed(self, phrase: Phrase, label: Label) -> Phrase:
+        """Without the particles at its ends: "is member of" is said as "member"."""
+        while phrase and self._is_particle(phrase[0], label):
+            phrase = phrase[1:]
+        while phrase and self._is_particle(phrase[-1], label):
+            phrase = phrase[:-1]
+        return phrase
+
+    def _is_particle(self, token: Token, label: Label) -> bool:
+        listed = self._language.words.tags((token,), any_marks=label.marks_unknown)
+        return token.key in self._particles and any(entry.type == LIGHT for entry in listed)
+
+    def _synonyms(self, phrase: Phrase, label: Label) -> list[Phrase]:
+        marks = [token.marks for token in phrase]
+        key = " ".join(self._language.lemma(token.key) for token in phrase)
+        table = self._language.synonyms
+        return [
+            way
+            for listed, way in table.get(key_of(phrase)) or table.get(key, ())
+            if label.marks_unknown or marks == [token.marks for token in listed]
+        ]
+
+    def _reworded(self, phrase: Phrase, label: Label) -> Iterator[Phrase]:
+        """With a synonym in place of any one run of its words."""
+        shortest = min(len(phrase), self._language.lists["word_length"])
+        for start in range(len(phrase)):
+            for end in range(start + shortest, len(phrase) + 1):
+                for way in self._synonyms(phrase[start:end], label):
+                    yield phrase[:start] + way + phrase[end:]
+
+    def _parts(self, phrase: Phrase, label: Label) -> list[Phrase]:
+        """What is left of a property's label without a generic word or a class, and its leading words.
+
+        "Exam date" is asked as "when is the exam"; "head of department" as "head".
+        """
+        found: list[Phrase] = []
+        generic = self._heads | self._class_keys
+        for cut in range(1, len(phrase)):
+            left, right = self._trimmed(phrase[:cut], label), self._trimmed(phrase[cut:], label)
+            head, tail = (left, right) if self._language.lists["head_first"] else (right, left)
+            if key_of(head) in generic:
+                found.append(tail)
+            whole_word = len(head) >= self._language.lists["word_length"]
+            if key_of(tail) in generic or key_of(head) in self._heads or whole_word:
+                found.append(head)
+        return [part for part in found if part and key_of(part) not in self._class_keys]
+
+    def _kind(self, cues: dict[str, str]) -> Types:
+        """The types that a question word such as "who" or "when" can stand for."""
+        schema = self._ontology.schema
+        nouns = set(map(key_of, phrases(cues.get("classes", ""))))
+        classes = [cls for cls in schema.classes if nouns & set(map(key_of, self._phrases(cls)))]
+        types = frozenset().union(*map(schema.subclasses, classes))
+        types |= schema.value_types(*cues["datatypes"].split()) if "datatypes" in cues else frozenset()
+        families = cues.get("labelled", "").split()
+        for iri in self._labelled(phrases(cues.get("properties", ""))):
+            prop = schema.properties[iri]
+            if (prop.datatype or "thing") in families:
+                types |= {target for _, target in prop.links} or prop.range or {iri}
+        return types
+
+    def _measure(self, cues: str) -> tuple[Sense, ...]:
+        """The properties that an adjective may speak of, the likeliest first."""
+        schema = self._ontology.schema
+        ordered = schema.value_types("number", "date", "time")
+        senses: dict[str, Sense] = {}
+        for cue in map(str.strip, cues.split("|")):
+            rank = len({sense.cost for sense in senses.values()})
+            family = schema.value_types(cue[1:]) if cue.startswith("@") else None
+            for iri in sorted(ordered.intersection(family or self._labelled(phrases(cue)))):
+                senses.setdefault(iri, Sense((iri,), rank * NEXT_MEASURE_COST, reversed=cue.startswith("-")))
+        return tuple(senses.values())
+
+    def _labelled(self, cues: list[Phrase]) -> list[str]:
+        """The properties with one of these phrases in a label."""
+        return [
+            iri
+            for iri in self._ontology.schema.properties
+            if any(_holds(label, cue) for label in self._labels[iri] for cue in cues)
+        ]
+
+
+def _holds(label: Label, cue: Phrase) -> bool:
+    width = 1 if label.marks_unknown else 2  # compare the key alone, or the marks too
+    words, wanted = [token[:width] for token in tokenise(label.text)], [token[:width] for token in cue]
+    return any(words[start : start + len(wanted)] == wanted for start in range(len(words)))

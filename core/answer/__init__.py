@@ -1,0 +1,1 @@
+"""Meaning -> SPARQL -> values."""

@@ -1,0 +1,207 @@
+"""Running a query. Rankings and counts are settled first, innermost first, each by a query of its own."""
+
+import operator
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from core.answer.sparql import Writer
+from core.answer.values import Iri, Value, sort_key, value_of
+from core.meaning import (
+    ANYTHING,
+    Aggregate,
+    All,
+    Amounts,
+    Anything,
+    Counted,
+    Definition,
+    Either,
+    Exists,
+    Listing,
+    Moment,
+    Not,
+    Path,
+    Query,
+    Ranked,
+    Related,
+    Set,
+    Things,
+    Values,
+    all_of,
+    conjuncts,
+    turned,
+)
+from core.ontology.graph import Ontology
+
+_COMPARE = {
+    "=": lambda a, b: abs(a - b) < 0.005,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+class Row(NamedTuple):
+    value: Value
+    owner: Iri | None = None  # whose value it is
+    measure: Value | None = None  # what ranked it
+
+
+@dataclass(frozen=True)
+class Result:
+    query: Query
+    rows: list[Row]
+    basis: list[Row]  # what a count, a total or a "yes" rests on
+
+
+class Evaluator:
+    def __init__(self, ontology: Ontology, language: str) -> None:
+        self._ontology = ontology
+        self._language = language
+        self._writer = Writer(ontology.schema)
+        self.queries: list[str] = []
+
+    def run(self, query: Query) -> Result:
+        match query:
+            case Listing(of) | Definition(of):
+                return Result(query, self.rows(of), [])
+            case Aggregate(function, of):
+                basis = self.rows(of)
+                total = _aggregate(function, basis)
+                return Result(query, [] if total is None else [Row(total)], basis)
+            case Exists(sets):
+                found = [self.rows(each) for each in sets]
+                return Result(query, [Row(all(found))], [row for rows in found for row in rows])
+            case Amounts(aggregate, to):
+                amount = self.run(aggregate).rows
+                return Result(query, [Row(_is_among(row.value, to)) for row in amount], amount)
+        raise TypeError(f"not a single query: {query}")
+
+    def members(self, meaning: Set) -> list[str]:
+        return sorted({row.value for row in self.rows(meaning) if isinstance(row.value, Iri)})
+
+    def rows(self, meaning: Set) -> list[Row]:
+        parts = conjuncts(meaning)
+        said = [part for part in parts if not isinstance(part, Anything)]
+        if len(said) == 1 and isinstance(said[0], Ranked):
+            return self._ranked(said[0])
+        parts = conjuncts(self._settled(meaning))
+        link = self._owner_link(parts)
+        if link is None:
+            if isinstance(parts[0], Things) and len(parts) == 1 and '"' not in "".join(parts[0].iris):
+                return [Row(Iri(iri)) for iri in parts[0].iris]
+            found = self._select("?x", self._writer.find(all_of(*parts), "?x"))
+        else:
+            owners = Related(link.path[1:], link.to) if link.path[1:] else link.to
+            bound = self._writer.find(owners, "?owner") if owners is not ANYTHING else ""
+            rest = [part for part in parts if part is not link]
+            pattern = f"{bound} {self._writer.path('?owner', turned(link.path[:1]), '?x')}"
+            found = self._select("?x ?owner", pattern + self._writer.filters(rest, "?x", link))
+        return [
+            Row(value_of(x), Iri(owner[0].value) if owner else None) for x, *owner in self._in_language(found)
+        ]
+
+    def _owner_link(self, parts: tuple[Set, ...]) -> Related | None:
+        """The link to whatever the set's members are values of, where that is worth keeping."""
+        links = [part for part in parts if isinstance(part, Related) and not part.path[0].forward]
+        for link in sorted(links, key=self._writer.size):
+            if self._ontology.schema.properties[link.path[0].property].datatype:
+                return link
+        lead = min(parts, key=self._writer.size)
+        return lead if isinstance(lead, Related) and lead in links and not lead.path[0].repeat else None
+
+    def _in_language(self, found: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+        """Where a text is there in the reader's language, leave out its translations."""
+        translated = {row[1:] for row in found if getattr(row[0], "language", None) == self._language}
+        if not translated:
+            return found
+        return [
+            row for row in found if row[1:] not in translated or row[0].language in (None, self._language)
+        ]
+
+    def _settled(self, meaning: Set, among: Set = ANYTHING) -> Set:
+        """With rankings, counts and comparisons between things replaced by what they come to."""
+        match meaning:
+            case Ranked() if meaning.path:
+                return Things(tuple(self.members(meaning)))
+            case Ranked():
+                bounds = [Values("=", _scalar(row.value)) for row in self._ranked(meaning)]
+                return all_of(self._settled(meaning.of), Either(tuple(bounds)) if bounds else Things(()))
+            case Counted(of, path, counting, number):
+                counts = self._counts(all_of(among, of), path, counting)
+                return Things(tuple(str(row.value) for row in counts if _is_among(row.measure, number)))
+            case Values(sign, Set() as operand):
+                values = sorted((row.value for row in self.rows(operand)), key=sort_key)
+                return Values(sign, _scalar(values[-1 if ">" in sign else 0])) if values else Things(())
+            case All(parts):
+                plain = all_of(
+                    among, *(part for part in parts if not isinstance(part, Counted | Not | Either))
+                )
+                return all_of(
+                    *(self._settled(p, plain if p not in conjuncts(plain) else ANYTHING) for p in parts)
+                )
+            case Either(parts):
+                return Either(tuple(self._settled(part, among) for part in parts))
+            case Not(part):
+                return Not(self._settled(part, among))
+            case Related(_, to):
+                return meaning if (settled := self._settled(to)) is to else replace(meaning, to=settled)
+        return meaning
+
+    def _ranked(self, ranked: Ranked) -> list[Row]:
+        if ranked.counting is not None:
+            rows = self._counts(ranked.of, ranked.path, ranked.counting)
+            rows = [row for row in rows if row.measure or not ranked.highest]
+        elif ranked.path:
+            pattern = self._writer.find(self._settled(ranked.of), "?x")
+            found = self._select("?x ?value", f"{pattern} {self._writer.path('?x', ranked.path, '?value')}")
+            rows = [Row(value_of(x), measure=value_of(value)) for x, value in found]
+        else:
+            rows = [row._replace(measure=row.value) for row in self.rows(ranked.of)]
+        keyed = [(sort_key(row.measure), row) for row in rows if row.measure is not None]
+        keyed = [pair for pair in keyed if pair[0][0] == 0] or keyed  # stray text does not outrank numbers
+        keyed.sort(key=lambda pair: pair[0], reverse=ranked.highest)
+        keys = [key for key, _ in keyed]
+        if ranked.place > 1:
+            winning = set(list(dict.fromkeys(keys))[ranked.place - 1 : ranked.place])
+        else:
+            winning = set(keys[: ranked.top])
+        return [row for key, row in keyed if key in winning]
+
+    def _counts(self, of: Set, path: Path, counting: Set) -> list[Row]:
+        writer = self._writer
+        reached = writer.path("?x", path, "?y") + writer.filters(
+            [self._settled(counting)], "?y", Related(turned(path), of)
+        )
+        pattern = f"{writer.find(self._settled(of), '?x')} OPTIONAL {{ {reached} }}"
+        found = self._select("?x (COUNT(DISTINCT ?y) AS ?n)", pattern, " GROUP BY ?x")
+        return [Row(value_of(x), measure=value_of(n)) for x, n in found if x is not None]
+
+    def _select(self, variables: str, pattern: str, tail: str = "") -> list[tuple[Any, ...]]:
+        self.queries.append(f"SELECT DISTINCT {variables} WHERE {{ {pattern.strip()} }}{tail}")
+        return self._ontology.select(self.queries[-1])
+
+
+def _aggregate(function: str, rows: list[Row]) -> int | float | None:
+    if function == "count":
+        return len({row.value for row in rows})
+    numbers = [row.value for row in rows if isinstance(row.value, int | float)]
+    if not numbers:
+        return None
+    total = round(sum(numbers) / (len(numbers) if function == "average" else 1), 6)
+    return int(total) if total == int(total) else total
+
+
+def _is_among(number: Value | None, values: Set) -> bool:
+    bounds = [part for part in conjuncts(values) if isinstance(part, Values)]
+    return all(_COMPARE[bound.operator](number, bound.operand) for bound in bounds)
+
+
+def _scalar(value: Value) -> int | float | Moment:
+    if isinstance(value, int | float):
+        return value
+    text = sort_key(value)[1]
+    text = "".join(char for char in text if char.isdigit() or char in "-:T")
+    text = text[:5] if text[2:3] == ":" else text[:10]
+    return Moment(text or "0", text or "0")

@@ -1,0 +1,172 @@
+"""Sets -> SPARQL 1.1 graph patterns.
+
+The most selective part of a set finds candidates, outward from its constant, and every other part only
+tests them, so a query's cost follows its answer and not the size of the ontology.
+"""
+
+import math
+from collections.abc import Sequence
+from itertools import count
+
+from core.meaning import (
+    All,
+    Anything,
+    Either,
+    Kind,
+    Moment,
+    Named,
+    Not,
+    Path,
+    Related,
+    Set,
+    Step,
+    Things,
+    Values,
+    turned,
+)
+from core.ontology.schema import Schema, Types
+from core.ontology.vocabulary import THING, TYPE, XSD
+
+
+class Writer:
+    """Writes the patterns of one query. Rankings and counts must have been replaced by their members."""
+
+    def __init__(self, schema: Schema) -> None:
+        self._schema = schema
+        self._numbers = count(1)
+
+    def find(self, meaning: Set, var: str) -> str:
+        """A pattern that binds the variable to the set's members."""
+        match meaning:
+            case Things(iris) | Named(iris):
+                return f"VALUES {var} {{ {' '.join(map(node, iris))} }}"
+            case Related(path, to):
+                return self._find_related(path, to, var)
+            case Either(parts):
+                return " UNION ".join(f"{{ {self.find(part, var)} }}" for part in parts)
+            case All(parts):
+                lead = min(parts, key=self.size)
+                return self.find(lead, var) + self.filters(
+                    [part for part in parts if part is not lead], var, lead
+                )
+            case Kind() | Anything() if self._classes(meaning) is not None:
+                classes = sorted(self._classes(meaning) or ())
+                return (
+                    " UNION ".join(f"{{ {var} <{TYPE}> <{cls}> }}" for cls in classes) or f"VALUES {var} {{}}"
+                )
+        return f"{var} <{TYPE}> {self._fresh()} ." + self.filters([meaning], var)
+
+    def filters(self, parts: Sequence[Set], var: str, known: Set | None = None) -> str:
+        """Tests of an already bound variable; none for a class that `known` implies."""
+        implied = (
+            self._sources(known.path[0])
+            if isinstance(known, Related) and known.path[0].repeat != "*"
+            else None
+        )
+        return "".join(
+            f" FILTER({test})"
+            for part in parts
+            if not (
+                implied is not None and (classes := self._classes(part)) is not None and implied <= classes
+            )
+            and (test := self.test(part, var)) != "true"
+        )
+
+    def test(self, meaning: Set, var: str) -> str:
+        match meaning:
+            case Things(iris) | Named(iris):
+                return f"{var} IN ({', '.join(map(node, iris))})"
+            case Related(path, Things((iri,)) | Named((iri,))):
+                return f"EXISTS {{ {self.path(var, path, node(iri))} }}"
+            case Related(path, to):
+                other = self._fresh()
+                known = Related(turned(path), to)
+                return f"EXISTS {{ {self.path(var, path, other)}{self.filters([to], other, known)} }}"
+            case All(parts):
+                return "(" + " && ".join(self.test(part, var) for part in parts) + ")"
+            case Either(parts):
+                return "(" + " || ".join(self.test(part, var) for part in parts) + ")"
+            case Not(part):
+                return f"!({self.test(part, var)})"
+            case Values(operator, operand):
+                assert not isinstance(operand, Set)
+                return _comparison(var, operator, operand)
+            case Kind() | Anything() if (classes := self._classes(meaning)) is not None:
+                cls = self._fresh()
+                return f"EXISTS {{ {var} <{TYPE}> {cls} FILTER({cls} IN ({', '.join(map(node, sorted(classes)))})) }}"
+        return "true"
+
+    def path(self, start: str, path: Path, end: str) -> str:
+        return f"{start} {'/'.join(map(self._step, path))} {end} ."
+
+    def size(self, meaning: Set) -> float:
+        """Roughly how much work it is to find the set's members."""
+        match meaning:
+            case Things(iris) | Named(iris):
+                return len(iris)
+            case Related(path, to):
+                first, size = self._schema.properties[path[-1].property], self.size(to)
+                size = min(size, first.objects if path[-1].forward else first.subjects)
+                for step in turned(path):
+                    prop = self._schema.properties[step.property]
+                    size *= max(1, prop.facts / max(prop.subjects if step.forward else prop.objects, 1))
+                return size
+            case All(parts):
+                return min(map(self.size, parts))
+            case Either(parts):
+                return sum(map(self.size, parts))
+            case Kind() | Anything() if (classes := self._classes(meaning)) is not None:
+                return sum(self._schema.sizes[cls] for cls in classes) + 0.5
+        return math.inf
+
+    def _find_related(self, path: Path, to: Set, var: str) -> str:
+        if isinstance(to, Things | Named) and len(to.iris) == 1:
+            return self.path(node(to.iris[0]), turned(path), var)
+        other = self._fresh()
+        last = self._schema.properties[path[-1].property]
+        if self.size(to) < last.facts:
+            return f"{self.find(to, other)} {self.path(other, turned(path), var)}"
+        return self.path(other, turned(path), var) + self.filters([to], other, Related(turned(path), to))
+
+    def _step(self, step: Step) -> str:
+        """With the sub-properties and inverses that entail it."""
+        asserted = self._schema.properties[step.property].asserted_as
+        ways = [f"{'' if each.forward == step.forward else '^'}<{each.property}>" for each in asserted]
+        return f"({'|'.join(ways)}){step.repeat}" if step.repeat or len(ways) > 1 else ways[0]
+
+    def _sources(self, step: Step) -> Types:
+        links = self._schema.properties[step.property].links
+        return frozenset(link[0 if step.forward else 1] for link in links)
+
+    def _classes(self, meaning: Set) -> Types | None:
+        """The classes that a class or a question word limits things to; None if it does not."""
+        if isinstance(meaning, Kind):
+            return self._schema.subclasses(meaning.cls)
+        if isinstance(meaning, Anything) and meaning.types and THING not in meaning.types:
+            return meaning.types if meaning.types <= self._schema.classes else None
+        return None
+
+    def _fresh(self) -> str:
+        return f"?v{next(self._numbers)}"
+
+
+def node(iri: str) -> str:
+    """Text values arrive already escaped, and IRIs come from the store, so neither can break out."""
+    return iri if iri.startswith('"') else f"<{iri}>"
+
+
+def _comparison(var: str, operator: str, operand: int | float | Moment) -> str:
+    if not isinstance(operand, Moment):
+        number = f'"{operand:f}"^^<{XSD}decimal>' if isinstance(operand, float) else str(operand)
+        as_text = f'STR({var}) = "{operand}" || ' if operator == "=" else ""
+        return f"({as_text}{var} {operator} {number})"
+    # Dates and times compare as text, cut to the precision that the question has.
+    offset, first, last = (
+        (6, operand.first[2:], operand.last[2:]) if operand.first[0] == "-" else (1, *operand)
+    )
+    text = f'REPLACE(STR({var}), "^.*T", "")' if ":" in first else f"STR({var})"
+    part = f"SUBSTR({text}, {offset}, {len(first)})"
+    within = f'({part} >= "{first}" && {part} <= "{last}")'
+    if operator in ("=", "!="):
+        return within if operator == "=" else f"!{within}"
+    return f'{part} {operator} "{first if operator in ("<", ">=") else last}"'

@@ -1,0 +1,139 @@
+"""The way of a question, from text to outcome."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
+
+from pyoxigraph import Store
+
+from core.annotate.annotation import LIGHT
+from core.annotate.names import Names
+from core.answer.evaluate import Evaluator, Result
+from core.answer.values import Iri, sort_key
+from core.choices import NoSuchOptionError, Open, settle, terms_of
+from core.interpreter import Interpretation, Interpreter
+from core.language import Language
+from core.mapping.followups import OWN_SPAN
+from core.mapping.paths import Paths
+from core.mapping.queries import parts_of
+from core.meaning import Query
+from core.ontology.graph import Ontology
+from core.outcome import LONGEST_QUESTION, Answer, Choice, Outcome, Question, Reason, Refusal
+from core.rules.reader import TooComplexError
+from core.rules.tree import RuleBase
+from core.text import key_of, tokenise
+
+MOST_OPTIONS = 24
+
+
+class Engine:
+    """One ontology, ready to be asked with any rules. The first language is the default."""
+
+    def __init__(
+        self, store: Store, languages: Sequence[Language], hidden: frozenset[str] = frozenset()
+    ) -> None:
+        self.languages = languages
+        name_words = [word for language in languages for word in language.label_words["names"]]
+        self.ontology = Ontology(store, name_words, hidden)
+        self.names = Names(self.ontology, languages)
+        self.paths = Paths(self.ontology.schema)
+        self._interpreters: dict[str, Interpreter] = {}
+
+    def interpreter(self, code: str) -> Interpreter:
+        """Made on first use, so that a language that nobody speaks here costs nothing."""
+        if code not in self._interpreters:
+            language = next(each for each in self.languages if each.code == code)
+            self._interpreters[code] = Interpreter(self.ontology, self.names, self.paths, language)
+        return self._interpreters[code]
+
+    def likely_languages(self, text: str) -> list[str]:
+        """The language with the most of its own words in the text, then any that come close."""
+        tokens = tokenise(text[:LONGEST_QUESTION])
+        scores = {each.code: sum(token[:2] in each.telltales for token in tokens) for each in self.languages}
+        most = max(scores.values())
+        close = [code for code, score in scores.items() if score >= most - 1 and 2 * score >= most - 1]
+        return sorted(close, key=lambda code: -scores[code])
+
+    def ask(self, question: Question, rules: Mapping[str, RuleBase]) -> Outcome:
+        codes = self.likely_languages(question.text)
+        if len(question.text) > LONGEST_QUESTION:
+            return Refusal(question, codes[0], self, None, Reason.TOO_LONG)
+        attempts = []
+        try:
+            for code in codes:
+                attempts.append((code, self.interpreter(code).interpret(question, rules[code])))
+                if any(not candidate.doubtful for candidate in attempts[-1][1].candidates):
+                    break
+        except TooComplexError:
+            return Refusal(question, codes[0], self, None, Reason.TOO_COMPLEX)
+        code, best = min(attempts, key=lambda attempt: _shortfall(attempt[1]))
+        return self.conclude(question, code, best)
+
+    def conclude(self, question: Question, code: str, found: Interpretation) -> Outcome:
+        """Settle the readings, and answer or ask back."""
+        common = question, code, self, found.analysis
+        if self._names_hidden_terms(found):
+            return Refusal(*common, Reason.STAFF_ONLY)
+        if not found.candidates:
+            return Refusal(*common, _reason(found), tuple(found.unknown))
+        try:
+            settled = settle(found.candidates, question, lambda query: self._fingerprint(query, code))
+        except NoSuchOptionError:
+            return Refusal(*common, Reason.NO_SUCH_OPTION)
+        if isinstance(settled, Open):
+            span = settled.span
+            words = found.analysis.words(*span) if span else ", ".join(found.unknown)
+            if len(settled.options) > MOST_OPTIONS:
+                return Refusal(*common, Reason.TOO_MANY if words else Reason.PERSONAL, (words,))
+            return Choice(*common, settled.options, words, about_the_asker=span == OWN_SPAN)
+        results, sparql = self.run(settled.query, code)
+        analysis = replace(found.analysis, parse=settled.parse)
+        return Answer(question, code, self, analysis, settled.query, results, sparql)
+
+    def run(self, query: Query, code: str) -> tuple[list[Result], list[str]]:
+        """Each part's result, its rows in the order to show them, and the queries that were run."""
+        evaluator = Evaluator(self.ontology, code)
+        results = [evaluator.run(part) for part in parts_of(query)]
+        for result in results:
+            if len(result.rows) > 1 and result.rows[0].measure is None:
+                result.rows.sort(key=lambda row: (self._order(row.owner, code), self._order(row.value, code)))
+        return results, evaluator.queries
+
+    def _order(self, value: object, code: str) -> tuple[int, object]:
+        if isinstance(value, Iri):
+            return 2, key_of(tokenise(self.ontology.name(value, code)))
+        return (0, 0) if value is None else sort_key(value)  # type: ignore[arg-type]
+
+    def _fingerprint(self, query: Query, code: str) -> Hashable:
+        evaluator = Evaluator(self.ontology, code)
+        return frozenset(row.value for part in parts_of(query) for row in evaluator.run(part).rows)
+
+    def _names_hidden_terms(self, found: Interpretation) -> bool:
+        hidden = self.ontology.hidden
+        if not hidden:
+            return False
+        if found.candidates:
+            return any(terms_of(each.query) & hidden for each in found.candidates)
+        return any(
+            each.senses[0].iris[0] in hidden
+            for each in found.analysis.annotations
+            if each.senses and each.cost < 0.1
+        )
+
+
+def _shortfall(found: Interpretation) -> tuple[bool, bool, int]:
+    doubtful = all(candidate.doubtful for candidate in found.candidates)
+    return not found.candidates, doubtful, sum(len(run.split()) for run in found.unknown)
+
+
+def _reason(found: Interpretation) -> Reason:
+    annotations = found.analysis.annotations
+    if found.empty:
+        said = [
+            each.features["says"] for each in annotations if each.type == LIGHT and "says" in each.features
+        ]
+        return Reason(said[-1]) if said else Reason.NO_QUESTION
+    if found.unknown:
+        return Reason.UNKNOWN_WORDS
+    if found.about_the_asker:
+        return Reason.PERSONAL
+    return Reason.NO_FIT if found.analysis.parse else Reason.NO_RULE

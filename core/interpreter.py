@@ -1,0 +1,159 @@
+"""Text -> readings, in one language: annotate, then read segmentations best first until none can win."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from core.annotate.annotation import ENTITY, SELF, Annotation, Sense
+from core.annotate.annotator import Annotator
+from core.annotate.literals import constant_value
+from core.annotate.names import Names
+from core.annotate.segments import Segmentation, Segmenter
+from core.answer.evaluate import Evaluator
+from core.expression import QUESTION, Expression
+from core.language import Language
+from core.mapping.mapper import Mapper
+from core.mapping.paths import Paths
+from core.mapping.world import Context, World
+from core.meaning import Query
+from core.ontology.graph import Ontology
+from core.ontology.schema import UNTYPED
+from core.outcome import Analysis, Question
+from core.rules.reader import Parse, Reader
+from core.rules.rule import Constant
+from core.rules.tree import RuleBase
+from core.text import normalise, tokenise
+
+MARGIN = 0.25  # readings this close to the best are equally good
+MOST_SEGMENTATIONS = 24
+MOST_SEGMENTS = 32
+FURTHEST_SEGMENTATION = 4.5  # beyond this, too much of the best one has been taken apart
+LONGEST_UNKNOWN_VERB = 3
+
+
+class Candidate(NamedTuple):
+    query: Query
+    cost: float
+    doubtful: bool
+    parse: Parse
+
+
+@dataclass
+class Interpretation:
+    analysis: Analysis
+    candidates: list[Candidate] = field(default_factory=list)  # all equally good
+    unknown: list[str] = field(default_factory=list)  # words that nothing explains
+    empty: bool = False  # nothing but politeness
+    about_the_asker: bool = False
+
+
+class Interpreter:
+    def __init__(self, ontology: Ontology, names: Names, paths: Paths, language: Language) -> None:
+        self._ontology = ontology
+        self.annotator = Annotator(ontology, names, language)
+        kinds = self.annotator.terms.kinds
+        self.world = World(
+            ontology.schema,
+            paths,
+            {**kinds, "person": names.people | kinds["person"]},
+            names.people,
+            lambda meaning: Evaluator(ontology, language.code).members(meaning),
+        )
+
+    def interpret(self, question: Question, rules: RuleBase) -> Interpretation:
+        text = normalise(question.text)
+        tokens = tokenise(text)
+        annotations = self.annotator.annotate(tokens, rules.quoted, question.today)
+        return self.read(Analysis(text, tokens, annotations, None), rules, question.context)
+
+    def read(self, analysis: Analysis, rules: RuleBase, context: Context | None = None) -> Interpretation:
+        """The readings of an annotated question. Each attempt is laxer than the one before."""
+        tokens, annotations = analysis.tokens, analysis.annotations
+        segmenter = Segmenter(len(tokens), annotations)
+        gaps = set() if segmenter.complete else segmenter.unexplained()
+        if gaps:
+            annotations = annotations + self.annotator.unknowns(tokens, gaps)
+            segmenter = Segmenter(len(tokens), annotations)
+        segmentations = _Remembered(iter(segmenter))
+        first = next(iter(segmentations), None)
+        found = Interpretation(analysis, unknown=_runs(analysis, gaps), empty=not (first and first.segments))
+        found.about_the_asker = any(SELF in each.annotations for each in (first.segments if first else ()))
+        mappers = []
+        if not gaps:
+            mappers = [Mapper(self.world), *([Mapper(self.world, context)] if context else [])]
+        if len(found.unknown) <= 1 and len(gaps) <= LONGEST_UNKNOWN_VERB:
+            mappers.append(Mapper(self.world, context, daring=True))
+        for mapper in mappers if not found.empty else ():
+            if candidates := self._candidates(segmentations, rules, mapper):
+                found.candidates = candidates
+                break
+        parse = found.candidates[0].parse if found.candidates else self._unmapped(segmentations, rules)
+        found.analysis = Analysis(analysis.text, tokens, annotations, parse)
+        return found
+
+    def _candidates(self, segmentations: "_Remembered", rules: RuleBase, mapper: Mapper) -> list[Candidate]:
+        reader = Reader(rules, mapper.judge, self._constant)
+        found: list[Candidate] = []
+        limit = math.inf
+        for segments, cost in segmentations:
+            limit = min(limit, cost + FURTHEST_SEGMENTATION)
+            if cost > limit:
+                break
+            for parse in reader.read(QUESTION, segments) if 0 < len(segments) <= MOST_SEGMENTS else ():
+                for query, mapping_cost, doubtful in mapper.queries(parse.expression):
+                    found.append(Candidate(query, cost + parse.cost + mapping_cost, doubtful, parse))
+                    limit = min(limit, found[-1].cost + MARGIN)
+        found.sort(key=lambda candidate: candidate.cost)
+        distinct = {each.query: each for each in reversed(found) if each.cost <= found[0].cost + MARGIN}
+        return sorted(distinct.values(), key=lambda candidate: candidate.cost)
+
+    def _unmapped(self, segmentations: "_Remembered", rules: RuleBase) -> Parse | None:
+        """The analysis of a question that cannot be mapped: every term fits any type."""
+
+        def fits(expression: Expression, goal: str) -> float:
+            return 0.0
+
+        reader = Reader(rules, fits, self._constant)
+        for segments, _ in islice(segmentations, 4):
+            if 0 < len(segments) <= MOST_SEGMENTS and (parses := reader.read(QUESTION, segments)):
+                return parses[0]
+        return None
+
+    def _constant(self, constant: Constant) -> Annotation:
+        """A rule's own term. Those of its IRIs that this ontology lacks are left out."""
+        schema, features = self._ontology.schema, dict(constant.features)
+        senses = self.annotator.terms.senses_of(constant.type, features, constant.iris)
+        if constant.type == ENTITY:
+            senses = tuple(
+                Sense(
+                    (iri,),
+                    types=self.world.texts if iri.startswith('"') else schema.types_of.get(iri, UNTYPED),
+                )
+                for iri in constant.iris
+                if iri.startswith('"') or iri in schema.types_of
+            )
+        return Annotation(constant.type, 0, 0, 0.0, features, senses, constant_value(features))
+
+
+class _Remembered:
+    """The first segmentations, made on demand and kept for the next attempt."""
+
+    def __init__(self, source: Iterator[Segmentation]) -> None:
+        self._source = source
+        self._made: list[Segmentation] = []
+
+    def __iter__(self) -> Iterator[Segmentation]:
+        for index in range(MOST_SEGMENTATIONS):
+            if index == len(self._made):
+                self._made += islice(self._source, 1)
+            if index == len(self._made):
+                return
+            yield self._made[index]
+
+
+def _runs(analysis: Analysis, positions: set[int]) -> list[str]:
+    starts = sorted(at for at in positions if at - 1 not in positions)
+    ends = sorted(at + 1 for at in positions if at + 1 not in positions)
+    return [analysis.words(start, end) for start, end in zip(starts, ends, strict=True)]

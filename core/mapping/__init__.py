@@ -1,0 +1,1 @@
+"""Expression -> meanings: terms and relations chosen together, by type."""

@@ -1,0 +1,91 @@
+"""A fit: one way to map an expression, and the operations that keep its meaning tidy."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from core.meaning import (
+    All,
+    Asked,
+    Either,
+    Meaning,
+    Named,
+    Ranked,
+    Related,
+    Set,
+    Things,
+    all_of,
+    conjuncts,
+    rewrite,
+    walk,
+)
+from core.ontology.schema import Types
+
+BEAM = 10
+BEAM_WIDTH = 2.0
+
+
+class Fit(NamedTuple):
+    meaning: Set
+    types: Types  # of its members; for a modifier, those of the head that it can apply to
+    cost: float = 0.0
+    doubtful: bool = False  # it needs the asker's confirmation
+    spread: bool = False  # it takes the values of many things, which only a total or a ranking implies
+    loose: bool = False  # a question word taken so broadly that only a named relation can use it
+
+    def joined(self, other: "Fit", meaning: Set, types: Types, cost: float = 0.0) -> "Fit":
+        total = self.cost + other.cost + cost
+        return Fit(meaning, types, total, self.doubtful or other.doubtful, self.spread or other.spread)
+
+
+def best(fits: Iterable[Fit], daring: bool) -> list[Fit]:
+    """The cheapest distinct fits; the doubtful ones only when daring."""
+    kept = [fit for fit in fits if daring or not fit.doubtful]
+    if len(kept) < 2:
+        return kept
+    kept.sort(key=lambda fit: fit.cost)
+    distinct: dict[tuple[Set, Types], Fit] = {}
+    for fit in kept[: 3 * BEAM]:
+        if fit.cost <= kept[0].cost + BEAM_WIDTH:
+            distinct.setdefault((fit.meaning, fit.types), fit)
+    return list(distinct.values())[:BEAM]
+
+
+def attach(head: Set, modifier: Set) -> Set:
+    """Both sets at once. Restrictions narrow a ranking's field, wherever they stand in the sentence."""
+    if isinstance(head, Asked):
+        return replace(head, part=attach(head.part, modifier))
+    parts = conjuncts(all_of(head, modifier))
+    ranking = next((part for part in parts if isinstance(part, Ranked)), None)
+    if ranking is None or any(isinstance(part, Named) or is_one_thing(part) for part in parts):
+        return all_of(*parts)
+    inside = [part for part in parts if part is not ranking and not asks(part)]
+    return all_of(replace(ranking, of=all_of(*inside, ranking.of)), *filter(asks, parts))
+
+
+def any_of(first: Set, second: Set) -> Set:
+    """The union. Two links along one path become one, so that each value keeps its owner."""
+    if isinstance(first, Related) and isinstance(second, Related) and first.path == second.path:
+        return Related(first.path, any_of(first.to, second.to))
+    sides = [side.parts if isinstance(side, Either) else (side,) for side in (first, second)]
+    return Either(sides[0] + sides[1])
+
+
+def asks(meaning: Meaning) -> bool:
+    return any(isinstance(node, Asked) for node in walk(meaning))
+
+
+def unasked(meaning: Set) -> Set:
+    """Without its question words: "no club" is said as "not in which club"."""
+
+    def strip(node: Meaning) -> Meaning:
+        return (
+            all_of(*node.parts) if isinstance(node, All) else node.part if isinstance(node, Asked) else node
+        )
+
+    return rewrite(meaning, strip)
+
+
+def is_one_thing(meaning: Set) -> bool:
+    first = conjuncts(meaning)[0]
+    return isinstance(first, Named) or (isinstance(first, Things) and len(first.iris) == 1)

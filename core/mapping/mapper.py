@@ -1,0 +1,62 @@
+"""Mapping the expressions of one question, each of them once."""
+
+import math
+
+from core.expression import AMOUNT, MODIFIER, QUESTION, Call, Expression, Term
+from core.mapping import followups, links, measures, queries, sets
+from core.mapping.fit import Fit, best
+from core.mapping.queries import Reading
+from core.mapping.world import Context, World
+from core.meaning import ANYTHING
+from core.ontology.schema import Types
+
+_SETS = sets.OPERATORS | followups.SET_OPERATORS
+_MODIFIERS = links.OPERATORS | measures.OPERATORS
+_QUERIES = queries.OPERATORS | followups.QUERY_OPERATORS
+
+
+class Mapper:
+    def __init__(self, world: World, context: Context | None = None, daring: bool = False) -> None:
+        """A `daring` mapper also keeps the fits that the asker would have to confirm."""
+        self.world = world
+        self.context = context
+        self.daring = daring
+        self.anything = Fit(ANYTHING, world.schema.all_types)
+        self._sets: dict[Expression, list[Fit]] = {}
+        self._modifiers: dict[tuple[Expression, Types, bool], list[Fit]] = {}
+        self._queries: dict[Expression, list[Reading]] = {}
+
+    def judge(self, expression: Expression, goal: str) -> float:
+        """What the best mapping costs. A modifier is judged with no head, as it has none yet."""
+        if goal in (QUESTION, AMOUNT):
+            return min((reading.cost for reading in self.queries(expression)), default=math.inf)
+        fits = self.modifiers(expression, self.anything.types) if goal == MODIFIER else self.sets(expression)
+        return fits[0].cost if fits else math.inf
+
+    def sets(self, expression: Expression | None) -> list[Fit]:
+        if expression is None:
+            return [self.anything]
+        if (fits := self._sets.get(expression)) is None:
+            if isinstance(expression, Term):
+                found = sets.term(self, expression)
+            else:
+                found = _SETS[expression.operator](self, *expression.arguments)
+            fits = self._sets[expression] = best(found, self.daring)
+        return fits
+
+    def modifiers(self, expression: Expression, head: Types, named: bool = False) -> list[Fit]:
+        """The sets that a modifier stands for, beside a head of these types; `named` if that is one thing."""
+        assert isinstance(expression, Call)
+        key = expression, head, named
+        if (fits := self._modifiers.get(key)) is None:
+            found = _MODIFIERS[expression.operator](self, links.Head(head, named), *expression.arguments)
+            fits = self._modifiers[key] = best(found, self.daring)
+        return fits
+
+    def queries(self, expression: Expression) -> list[Reading]:
+        assert isinstance(expression, Call)
+        if (readings := self._queries.get(expression)) is None:
+            found = _QUERIES[expression.operator](self, *expression.arguments)
+            kept = (reading for reading in found if self.daring or not reading.doubtful)
+            readings = self._queries[expression] = sorted(kept, key=lambda reading: reading.cost)[:12]
+        return readings

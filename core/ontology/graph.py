@@ -1,0 +1,111 @@
+"""An ontology as the engine uses it: names for people to read, and the one place where queries run."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from pyoxigraph import Literal, NamedNode, QuerySolutions, Store
+
+from core.ontology.schema import Schema
+from core.ontology.vocabulary import ALT_LABELS, COMMENTS, LABELS
+from core.text import key_of, split_identifier, tokenise
+
+
+class Label(NamedTuple):
+    text: str
+    language: str | None = None
+    from_iri: bool = False
+
+    @property
+    def marks_unknown(self) -> bool:
+        return self.from_iri and self.text.isascii()
+
+
+class Ontology:
+    def __init__(
+        self, store: Store, name_words: Iterable[str] = (), hidden: frozenset[str] = frozenset()
+    ) -> None:
+        """A property labelled with one of `name_words` names the individuals that have no label.
+
+        `hidden` are the classes and properties whose facts were left out of this store as staff-only.
+        """
+        self._store = store
+        self.schema = Schema(store)
+        self.hidden = hidden
+        self.name_properties: list[str] = []
+        self.name_properties = self._find_name_properties(frozenset(name_words))
+
+    def select(self, sparql: str) -> list[tuple[Any, ...]]:
+        solutions = self._store.query(sparql)
+        assert isinstance(solutions, QuerySolutions)
+        return [tuple(solution) for solution in solutions]
+
+    def labels(self, iri: str) -> list[Label]:
+        """Everything that the node is called, its main names first."""
+        main = self._texts(iri, LABELS) or self._texts(iri, self.name_properties) or [_from_iri(iri)]
+        return main + self._texts(iri, ALT_LABELS)
+
+    def name(self, iri: str, language: str) -> str:
+        """What to call the node in front of someone who reads this language."""
+        if iri.startswith('"'):
+            return str(self.select(f"SELECT ?text {{ BIND({iri} AS ?text) }}")[0][0].value)
+        main = self._texts(iri, LABELS) or self._texts(iri, self.name_properties)
+        if main:
+            return _best(main, language).text
+        made_up = _from_iri(iri).text
+        return made_up.lower() if iri in self.schema.properties else made_up
+
+    def comment(self, iri: str, language: str) -> str | None:
+        comments = self._texts(iri, COMMENTS)
+        return _best(comments, language).text if comments else None
+
+    def text_values(self, prop: str) -> Iterator[tuple[str, Literal]]:
+        """Each individual that has this text property, with its value."""
+        for subject, _, value, _ in self._store.quads_for_pattern(None, NamedNode(prop), None):
+            if isinstance(value, Literal) and isinstance(subject, NamedNode):
+                yield subject.value, value
+
+    def _texts(self, iri: str, predicates: Iterable[str]) -> list[Label]:
+        if ":" not in iri:  # a blank node
+            return []
+        node = NamedNode(iri)
+        return [
+            label
+            for predicate in predicates
+            for label in sorted(
+                (
+                    Label(" ".join(quad.object.value.split()), quad.object.language)
+                    for quad in self._store.quads_for_pattern(node, NamedNode(predicate), None)
+                    if isinstance(quad.object, Literal) and quad.object.value.strip()
+                ),
+                key=lambda label: label.text,
+            )
+        ]
+
+    def _find_name_properties(self, name_words: frozenset[str]) -> list[str]:
+        """Those called just "name" come before those called "name of the book"."""
+        found = []
+        for iri in self.schema.value_types("text"):
+            keys = [key_of(tokenise(label.text)) for label in self.labels(iri)]
+            rest = [
+                len(key) - len(word)
+                for key in keys
+                for word in name_words
+                if f"{key} ".startswith(f"{word} ") or key.endswith(f" {word}")
+            ]
+            if rest:
+                found.append((min(rest), iri))
+        return [iri for _, iri in sorted(found)]
+
+
+def _best(labels: list[Label], language: str) -> Label:
+    def distance(label: Label) -> int:
+        return 1 if label.language is None else 0 if label.language.startswith(language) else 2
+
+    return min(labels, key=distance)
+
+
+def _from_iri(iri: str) -> Label:
+    local_name = re.split(r"[#/:]", iri.rstrip("/#"))[-1]
+    return Label(split_identifier(unquote(local_name)) or local_name, from_iri=True)

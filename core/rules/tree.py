@@ -1,0 +1,179 @@
+"""Single Classification Ripple Down Rules: a tree for each goal, and the one way to add a rule."""
+
+from collections.abc import Callable, Iterable, Iterator, Set
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from lark import Token
+
+from core.annotate.annotation import WORD
+from core.annotate.phrasebook import Phrasebook
+from core.expression import AMOUNT, GOALS, OPERATORS, QUESTION, THINGS, VALUE
+from core.rules.matcher import Matcher, compile_pattern, length_of, required_by
+from core.rules.rule import Apply, Conclusion, Goal, Labelled, Pattern, Rule, Test, Variable
+from core.rules.syntax import RuleError, patterns_in
+from core.text import tokenise
+
+Result = TypeVar("Result")
+_ALSO_SERVES_AS = {"term": (THINGS, VALUE), VALUE: (THINGS,), AMOUNT: (QUESTION,)}
+
+
+@dataclass(eq=False)
+class Node:
+    """A rule in its place. Its first exception hangs by the except edge, each next one by a false edge."""
+
+    rule: Rule
+    parent: "Node | None" = None
+    exceptions: list["Node"] = field(default_factory=list)
+    position: int = 0  # among its parent's exceptions
+    pattern: Pattern | None = None  # the rule's own, or the one that it inherits
+    sorts: dict[str, str] = field(default_factory=dict)  # what each label, its own or inherited, holds
+    matcher: Matcher | None = None
+    conditions: tuple[Matcher, ...] = ()
+    length: tuple[int, float] = (0, 0)
+    needs: frozenset[str] = frozenset()  # annotation types and quoted phrases
+    _by_phrase: dict[str | None, list["Node"]] = field(default_factory=dict)
+
+    @property
+    def layer(self) -> int:
+        return self.parent.layer + 1 if self.parent else 0
+
+    @property
+    def edge(self) -> tuple[str, "Node"] | None:
+        """How the node hangs in the paper's binary tree: "except" or "false", and from which node."""
+        if self.parent is None:
+            return None
+        return (
+            ("false", self.parent.exceptions[self.position - 1]) if self.position else ("except", self.parent)
+        )
+
+    def candidates(self, present: Set[str]) -> list["Node"]:
+        """The exceptions that could fire on a span with these types and phrases, in order.
+
+        Those that quote a phrase are looked up by it, so thousands of taught rules cost nothing.
+        """
+        nodes = self._by_phrase.get(None, [])
+        if WORD in present:
+            quoting = [node for phrase in present for node in self._by_phrase.get(phrase, ())]
+            nodes = sorted(nodes + quoting, key=lambda node: node.position)
+        return [node for node in nodes if node.needs <= present]
+
+    def conclude(
+        self, present: Set[str], fire: Callable[["Node", Result], Result | None], result: Result
+    ) -> tuple["Node", Result]:
+        """The last node to fire below this one, and what it gave. `fire` gets its parent's result."""
+        for node in self.candidates(present):
+            if (fired := fire(node, result)) is not None:
+                return node.conclude(present, fire, fired)
+        return self, result
+
+    def lineage(self) -> list["Node"]:
+        """The nodes that fire when this one concludes, from the default rule down."""
+        return [*self.parent.lineage(), self] if self.parent else [self]
+
+    def evaluation_path(self) -> list["Node"]:
+        """Every node evaluated when this one concludes. A new rule would hang from the last."""
+        path = self.lineage()[:1]
+        for node in self.lineage()[1:]:
+            assert node.parent
+            path += node.parent.exceptions[: node.position + 1]
+        return path + self.exceptions
+
+    def attach(self, node: "Node") -> None:
+        node.position = len(self.exceptions)
+        self.exceptions.append(node)
+        phrase = max((need for need in node.needs if need.startswith('"')), key=len, default=None)
+        self._by_phrase.setdefault(phrase, []).append(node)
+
+    def __iter__(self) -> Iterator["Node"]:
+        yield self
+        for exception in self.exceptions:
+            yield from exception
+
+
+class RuleBase:
+    """One language's trees. Each starts as a default rule, named after its goal, that concludes nothing."""
+
+    def __init__(self, rules: Iterable[Rule] = ()) -> None:
+        self.nodes = {goal: Node(Rule(goal, goal, None, None, (), None)) for goal in GOALS}
+        self.quoted = Phrasebook[str]()
+        for rule in rules:
+            self.add(rule)
+
+    @property
+    def rules(self) -> list[Rule]:
+        """All but the default rules, in the order in which they were added."""
+        return [node.rule for node in self.nodes.values() if node.parent]
+
+    def add(self, rule: Rule) -> Node:
+        """Hang the rule from the last node evaluated for a case that its parent concludes."""
+        parent = self.nodes.get(rule.parent or rule.goal)
+        if rule.name in self.nodes:
+            raise RuleError(f"there is already a rule called {rule.name!r}")
+        if parent is None or parent.rule.goal != rule.goal:
+            raise RuleError(f"rule {rule.name!r}: there is no rule {rule.parent!r} for {rule.goal}")
+        pattern = rule.pattern or parent.pattern
+        if pattern is None:
+            raise RuleError(f"rule {rule.name!r} needs `when`")
+        sorts = parent.sorts | _label_sorts(pattern)
+        for condition in rule.conditions:
+            _sort_of(Variable(condition.label), _label_sorts(pattern))
+        _expect(rule.goal + "?", rule.conclusion, sorts, rule.name)
+        tests = required_by(pattern)
+        node = Node(
+            rule,
+            parent,
+            pattern=pattern,
+            sorts=sorts,
+            matcher=compile_pattern(pattern),
+            conditions=tuple(
+                compile_pattern(each.pattern, to_the_end=each.whole) for each in rule.conditions
+            ),
+            length=length_of(pattern),
+            needs=frozenset([test.type for test in tests] + [f'"{text}' for text in _phrases(tests)]),
+        )
+        parent.attach(node)
+        self.nodes[rule.name] = node
+        for each in (pattern, *(condition.pattern for condition in rule.conditions)):
+            for text in _phrases(patterns_in(each)):
+                self.quoted.add(tokenise(text), text)
+        return node
+
+
+def _phrases(patterns: Iterable[Pattern]) -> list[str]:
+    tests = [each for each in patterns if isinstance(each, Test) and each.type == WORD]
+    return [text for test in tests for name, text in test.features if name == "text" and tokenise(text)]
+
+
+def _label_sorts(pattern: Pattern) -> dict[str, str]:
+    """A label on a goal holds what that goal gives; any other holds a term."""
+    sorts = {}
+    for part in patterns_in(pattern):
+        if isinstance(part, Labelled):
+            goals = [each.name for each in patterns_in(part.part) if isinstance(each, Goal)]
+            sorts[part.label] = goals[0] if goals else "term"
+    return sorts
+
+
+def _sort_of(conclusion: Conclusion, sorts: dict[str, str]) -> str:
+    if isinstance(conclusion, Variable):
+        if conclusion.label not in sorts:
+            raise RuleError(f"the pattern has no label {str(conclusion.label)!r}", _place(conclusion.label))
+        return sorts[conclusion.label]
+    if isinstance(conclusion, Apply):
+        signature = OPERATORS[conclusion.operator]
+        for wanted, argument in zip(signature.takes, conclusion.arguments, strict=True):
+            _expect(wanted, argument, sorts, conclusion.operator)
+        return signature.gives
+    return "term"
+
+
+def _expect(wanted: str, conclusion: Conclusion | None, sorts: dict[str, str], owner: str) -> None:
+    sort = "none" if conclusion is None else _sort_of(conclusion, sorts)
+    optional = sort == "none" and wanted.endswith("?")
+    if not optional and wanted.rstrip("?") not in (sort, *_ALSO_SERVES_AS.get(sort, ())):
+        raise RuleError(f"{owner} needs {wanted.rstrip('?')}, not {sort}", _place(owner))
+
+
+def _place(name: str) -> Token | None:
+    return name if isinstance(name, Token) else None

@@ -1,0 +1,66 @@
+"""Everything that answering needs: the data, as staff and as students may see it, and the rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from core.engine import Engine
+from core.outcome import Outcome, Question
+from core.rules.tree import RuleBase
+from kb import sources
+from kb.privacy import Hidden, public_store, staff_only
+from kb.seed import CODES, languages, seed_rules
+from ontologies import UNIVERSITY
+
+
+class Facts:
+    """The loaded data. Students' questions run on a copy that never held the staff-only facts."""
+
+    def __init__(
+        self, data: sources.Data, overrides: Mapping[str, str] | None = None, bundled: bool = False
+    ) -> None:
+        self.data = data
+        self._overrides = overrides or {}
+        self._bundled = bundled
+
+    @classmethod
+    def load(cls, path: Path | None) -> Self:
+        return cls(sources.read(path or UNIVERSITY), bundled=path is None)
+
+    @cached_property
+    def hidden(self) -> Hidden:
+        return staff_only(self.data.store, self._overrides, bundled=self._bundled)
+
+    @cached_property
+    def staff(self) -> Engine:
+        return Engine(self.data.store, languages())
+
+    @cached_property
+    def public(self) -> Engine:
+        hidden = frozenset(self.hidden.classes | self.hidden.properties)
+        return (
+            Engine(public_store(self.data.store, self.hidden), languages(), hidden) if hidden else self.staff
+        )
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """Never changed in place: new data or a new rule makes a new one, which takes over between questions."""
+
+    facts: Facts
+    rules: Mapping[str, RuleBase]  # by language
+
+    @classmethod
+    def load(cls, path: Path | None) -> Self:
+        """The data at the path, or the bundled university, with the seed rules."""
+        return cls(Facts.load(path), {code: RuleBase(seed_rules(code)) for code in CODES})
+
+    @property
+    def public(self) -> Engine:
+        return self.facts.public
+
+    def ask(self, question: Question, staff: bool = False) -> Outcome:
+        engine = self.facts.staff if staff else self.facts.public
+        return engine.ask(question, self.rules)
