@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from core.annotate.annotation import ENTITY, SELF, Annotation, Sense
+from core.annotate.annotation import SELF
 from core.annotate.annotator import Annotator
-from core.annotate.literals import constant_value
 from core.annotate.names import Names
 from core.annotate.segments import Segmentation, Segmenter
 from core.answer.evaluate import Evaluator
@@ -19,10 +18,8 @@ from core.mapping.paths import Paths
 from core.mapping.world import Context, World
 from core.meaning import Query
 from core.ontology.graph import Ontology
-from core.ontology.schema import UNTYPED
 from core.outcome import Analysis, Question
 from core.rules.reader import Parse, Reader
-from core.rules.rule import Constant
 from core.rules.tree import RuleBase
 from core.text import normalise, tokenise
 
@@ -51,7 +48,6 @@ class Interpretation:
 
 class Interpreter:
     def __init__(self, ontology: Ontology, names: Names, paths: Paths, language: Language) -> None:
-        self._ontology = ontology
         self.annotator = Annotator(ontology, names, language)
         kinds = self.annotator.terms.kinds
         self.world = World(
@@ -65,7 +61,7 @@ class Interpreter:
     def interpret(self, question: Question, rules: RuleBase) -> Interpretation:
         text = normalise(question.text)
         tokens = tokenise(text)
-        annotations = self.annotator.annotate(tokens, rules.quoted, question.today)
+        annotations = self.annotator.annotate(tokens, rules.phrases, question.today)
         return self.read(Analysis(text, tokens, annotations, None), rules, question.context)
 
     def read(self, analysis: Analysis, rules: RuleBase, context: Context | None = None) -> Interpretation:
@@ -94,7 +90,7 @@ class Interpreter:
         return found
 
     def _candidates(self, segmentations: "_Remembered", rules: RuleBase, mapper: Mapper) -> list[Candidate]:
-        reader = Reader(rules, mapper.judge, self._constant)
+        reader = Reader(rules, mapper.judge, self.annotator.constant)
         found: list[Candidate] = []
         limit = math.inf
         for segments, cost in segmentations:
@@ -115,26 +111,11 @@ class Interpreter:
         def fits(expression: Expression, goal: str) -> float:
             return 0.0
 
-        reader = Reader(rules, fits, self._constant)
+        reader = Reader(rules, fits, self.annotator.constant)
         for segments, _ in islice(segmentations, 4):
             if 0 < len(segments) <= MOST_SEGMENTS and (parses := reader.read(QUESTION, segments)):
                 return parses[0]
         return None
-
-    def _constant(self, constant: Constant) -> Annotation:
-        """A rule's own term. Those of its IRIs that this ontology lacks are left out."""
-        schema, features = self._ontology.schema, dict(constant.features)
-        senses = self.annotator.terms.senses_of(constant.type, features, constant.iris)
-        if constant.type == ENTITY:
-            senses = tuple(
-                Sense(
-                    (iri,),
-                    types=self.world.texts if iri.startswith('"') else schema.types_of.get(iri, UNTYPED),
-                )
-                for iri in constant.iris
-                if iri.startswith('"') or iri in schema.types_of
-            )
-        return Annotation(constant.type, 0, 0, 0.0, features, senses, constant_value(features))
 
 
 class _Remembered:

@@ -1,48 +1,15 @@
-"""Everything that answering needs: the data, as staff and as students may see it, and the rules."""
+"""Everything that answering needs: the facts and the rules."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from core.engine import Engine
 from core.outcome import Outcome, Question
 from core.rules.tree import RuleBase
-from kb import sources
-from kb.privacy import Hidden, public_store, staff_only
-from kb.seed import CODES, languages, seed_rules
-from ontologies import UNIVERSITY
-
-
-class Facts:
-    """The loaded data. Students' questions run on a copy that never held the staff-only facts."""
-
-    def __init__(
-        self, data: sources.Data, overrides: Mapping[str, str] | None = None, bundled: bool = False
-    ) -> None:
-        self.data = data
-        self._overrides = overrides or {}
-        self._bundled = bundled
-
-    @classmethod
-    def load(cls, path: Path | None) -> Self:
-        return cls(sources.read(path or UNIVERSITY), bundled=path is None)
-
-    @cached_property
-    def hidden(self) -> Hidden:
-        return staff_only(self.data.store, self._overrides, bundled=self._bundled)
-
-    @cached_property
-    def staff(self) -> Engine:
-        return Engine(self.data.store, languages())
-
-    @cached_property
-    def public(self) -> Engine:
-        hidden = frozenset(self.hidden.classes | self.hidden.properties)
-        return (
-            Engine(public_store(self.data.store, self.hidden), languages(), hidden) if hidden else self.staff
-        )
+from kb.facts import Facts
+from kb.seed import CODES, seed_rules
 
 
 @dataclass(frozen=True)

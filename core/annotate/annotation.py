@@ -53,6 +53,15 @@ def with_senses(kind: str, start: int, end: int, senses: list[Sense]) -> Annotat
     return Annotation(kind, start, end, least, senses=tuple(best.values()))
 
 
+@dataclass(frozen=True, slots=True)
+class Constant:
+    """A term spelt out by a rule or a synonym: its type, its features and what it stands for."""
+
+    type: str
+    features: tuple[tuple[str, str], ...] = ()
+    iris: tuple[str, ...] = ()
+
+
 class Entry(NamedTuple):
     """The heading of a word list, such as `QuestionWord category=Who kind=person`."""
 

@@ -13,12 +13,13 @@ from core.annotate.annotation import (
     SELF,
     WORD,
     Annotation,
+    Constant,
     Entry,
     Sense,
     with_senses,
 )
 from core.annotate.entities import EntityAnnotator, Span
-from core.annotate.literals import find_literals, listed_value
+from core.annotate.literals import constant_value, find_literals, listed_value
 from core.annotate.names import Form, Names
 from core.annotate.phrasebook import MISSING_MARKS_COST, Hit, Lattice, Phrasebook
 from core.annotate.spelling import Speller
@@ -31,6 +32,7 @@ from core.text import Phrase
 RIVALLED_COST = 1.0
 SPEAKER_COST = 1.2
 QUOTED_COST = -0.6  # a phrase that a rule quotes is tried before the words in it
+SYNONYM_COST = -0.3  # and so is what was taught
 UNKNOWN_COST = 6.0
 UNKNOWN_WORD_COST = 0.5
 PERIOD = "Period"
@@ -39,6 +41,7 @@ PERIOD = "Period"
 class Annotator:
     def __init__(self, ontology: Ontology, names: Names, language: Language) -> None:
         self.language = language
+        self._schema = ontology.schema
         self.terms = Terms(ontology, language)
         self._entities = EntityAnnotator(
             ontology.schema, names, self.terms.kinds, language.lists["head_first"]
@@ -46,8 +49,8 @@ class Annotator:
         books = (language.words, self.terms.book, names.book)
         self._speller = Speller(language, [book.vocabulary for book in books])
 
-    def annotate(self, tokens: Phrase, quoted: Phrasebook[str], today: date) -> list[Annotation]:
-        """`quoted` holds the phrases that the rules' patterns spell out."""
+    def annotate(self, tokens: Phrase, taught: Phrasebook[Constant], today: date) -> list[Annotation]:
+        """`taught` holds the synonyms, and the phrases that the rules' patterns quote."""
         lattice = self._speller.lattice(tokens)
         hits = [hit for hit in self.language.words.scan(lattice) if not hit.near or hit.end - hit.start > 2]
         exact = {(hit.start, hit.end) for hit in hits if hit.cost < MISSING_MARKS_COST}
@@ -56,17 +59,34 @@ class Annotator:
             self._terms(lattice, {(hit.start, hit.end) for hit in hits if hit.cost + hit.tag.cost < 0.3})
         )
         found = [*self._listed(hits, terms, today), *terms, *find_literals(tokens, self.language)]
+        found += [
+            self.constant(
+                hit.tag,
+                hit.start,
+                hit.end,
+                hit.cost + (QUOTED_COST if hit.tag.type == WORD else SYNONYM_COST),
+            )
+            for hit in taught.scan(lattice)
+            if not hit.near
+        ]
         found += self._entities.annotate(tokens, lattice, found)
         if any(each.type == ENTITY and each.cost < 1 for each in found):
             # "How do I get a transcript" is about the transcript; "what do I study" is about the asker.
             pronouns = [each for each in found if each.type == SELF and "own" not in each.features]
             found += [Annotation(LIGHT, each.start, each.end, each.cost + SPEAKER_COST) for each in pronouns]
-        found += [
-            Annotation(WORD, hit.start, hit.end, hit.cost + QUOTED_COST, {"text": hit.tag})
-            for hit in quoted.scan(lattice)
-            if not hit.near
-        ]
         return found
+
+    def constant(self, constant: Constant, start: int = 0, end: int = 0, cost: float = 0.0) -> Annotation:
+        """A term that a rule or a synonym spells out. IRIs that this ontology lacks are left out."""
+        schema, features = self._schema, dict(constant.features)
+        senses = self.terms.senses_of(constant.type, features, constant.iris)
+        if constant.type == ENTITY:
+            types = {
+                iri: schema.value_types("text") if iri[0] == '"' else schema.types_of.get(iri)
+                for iri in constant.iris
+            }
+            senses = tuple(Sense((iri,), types=found) for iri, found in types.items() if found)
+        return Annotation(constant.type, start, end, cost, features, senses, constant_value(features))
 
     def unknowns(self, tokens: Phrase, gaps: set[int]) -> list[Annotation]:
         """A tagger's view of the words that nothing else explains, so that the rules can still read them."""

@@ -44,7 +44,10 @@ class Terms:
         """The senses of a term that a rule or a word list spells out, less those that the ontology lacks."""
         schema = self._ontology.schema
         known = schema.classes if kind == CONCEPT else schema.properties
-        given = tuple(Sense((iri,), reversed="reversed" in features) for iri in iris if iri in known)
+        owners = schema.subclasses(features["for"]) if "for" in features else frozenset()
+        given = tuple(
+            Sense((iri,), 0.0, owners, reversed="reversed" in features) for iri in iris if iri in known
+        )
         return given or self.measures.get(features.get("measure", ""), ())
 
     def mentions(self, iri: str, words: str) -> bool:

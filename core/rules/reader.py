@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import islice, product
 from typing import NamedTuple
 
-from core.annotate.annotation import WORD, Annotation
+from core.annotate.annotation import WORD, Annotation, Constant
 from core.annotate.segments import Segment
 from core.expression import OPERATORS, Call, Expression, Term
 from core.rules.attachment import awkwardness
 from core.rules.matcher import Match, Segments
-from core.rules.rule import Conclusion, Constant, Variable
+from core.rules.rule import Conclusion, Variable
 from core.rules.tree import Node, RuleBase
 
 BEAM = 5

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from core.annotate.annotation import Constant
+
 Features = tuple[tuple[str, str], ...]
 
 
@@ -66,15 +68,6 @@ class Condition:
 @dataclass(frozen=True, slots=True)
 class Variable:
     label: str
-
-
-@dataclass(frozen=True, slots=True)
-class Constant:
-    """A term that the question does not contain."""
-
-    type: str
-    features: Features = ()
-    iris: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
 
-from core.annotate.annotation import WORD
+from core.annotate.annotation import WORD, Constant
 from core.errors import InputError
 from core.expression import GOALS, OPERATORS
 from core.rules.rule import (
@@ -16,7 +16,6 @@ from core.rules.rule import (
     Choice,
     Conclusion,
     Condition,
-    Constant,
     Features,
     Goal,
     Labelled,

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from lark import Token
 
-from core.annotate.annotation import WORD
+from core.annotate.annotation import WORD, Constant
 from core.annotate.phrasebook import Phrasebook
 from core.expression import AMOUNT, GOALS, OPERATORS, QUESTION, THINGS, VALUE
 from core.rules.matcher import Matcher, compile_pattern, length_of, required_by
@@ -96,7 +96,7 @@ class RuleBase:
 
     def __init__(self, rules: Iterable[Rule] = ()) -> None:
         self.nodes = {goal: Node(Rule(goal, goal, None, None, (), None)) for goal in GOALS}
-        self.quoted = Phrasebook[str]()
+        self.phrases = Phrasebook[Constant]()
         for rule in rules:
             self.add(rule)
 
@@ -136,8 +136,12 @@ class RuleBase:
         self.nodes[rule.name] = node
         for each in (pattern, *(condition.pattern for condition in rule.conditions)):
             for text in _phrases(patterns_in(each)):
-                self.quoted.add(tokenise(text), text)
+                self.phrases.add(tokenise(text), Constant(WORD, (("text", text),)))
         return node
+
+    def add_synonym(self, phrase: str, meaning: Constant) -> None:
+        """Have the phrase annotated so, beside whatever else it may mean."""
+        self.phrases.add(tokenise(phrase), meaning)
 
 
 def _phrases(patterns: Iterable[Pattern]) -> list[str]:
