@@ -11,8 +11,6 @@ from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from kb.knowledge import Knowledge
-
 from bot.conversation import router
 from bot.conversation.app import App
 from bot.conversation.dialog import Dialog
@@ -20,8 +18,10 @@ from bot.conversation.events import Event, Message, Press, Sender, Upload
 from bot.conversation.jobs import run_job
 from bot.conversation.replies import Outgoing
 from bot.locales import Locale
+from bot.progress import shown_progress
 from bot.settings import Settings
 from core.errors import InputError
+from kb.knowledge import Knowledge
 from kb.store import messages, outbox
 from kb.store.database import open_database
 from kb.store.outbox import TERMINAL
@@ -95,7 +95,8 @@ class Terminal:
 def chat(settings: Settings, dialogs: Dialog) -> None:
     locale = Locale(settings.language)
     terminal = Terminal(locale)
-    knowledge = Knowledge.load(settings.ontology)
+    with shown_progress() as progress:
+        knowledge = Knowledge.load(settings.ontology, settings.db, progress)
     # The loop runs only between prompts, so Ctrl-C at a prompt is an ordinary interrupt.
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()

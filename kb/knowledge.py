@@ -8,8 +8,10 @@ from typing import Self
 from core.engine import Engine
 from core.outcome import Outcome, Question
 from core.rules.tree import RuleBase
+from kb.datasets import current_facts
 from kb.facts import Facts
 from kb.seed import CODES, seed_rules
+from kb.sources import Progress
 
 
 @dataclass(frozen=True)
@@ -20,9 +22,9 @@ class Knowledge:
     rules: Mapping[str, RuleBase]  # by language
 
     @classmethod
-    def load(cls, path: Path | None) -> Self:
+    def load(cls, path: Path | None, db: Path | None = None, progress: Progress | None = None) -> Self:
         """The data at the path, or the bundled university, with the seed rules."""
-        return cls(Facts.load(path), {code: RuleBase(seed_rules(code)) for code in CODES})
+        return cls(current_facts(path, db, progress), {code: RuleBase(seed_rules(code)) for code in CODES})
 
     @property
     def public(self) -> Engine:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.answers import View, present
+from bot.progress import shown_progress
 from bot.settings import load_settings
 from core.errors import InputError
 from core.outcome import Answer, Outcome, Question
@@ -24,7 +25,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     settings = load_settings()
-    knowledge = Knowledge.load(settings.ontology)
+    with shown_progress() as progress:
+        knowledge = Knowledge.load(settings.ontology, settings.db, progress)
     sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")  # type: ignore[union-attr]
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     lines: Iterable[str] = [" ".join(arguments.question)] if arguments.question else sys.stdin

@@ -5,20 +5,28 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from bot.locales import Locale
+from bot.progress import shown_progress
+from bot.settings import load_settings
 from core.errors import InputError
 from kb import sources
+from kb.datasets import current_facts
 from kb.sources.turtle import as_turtle
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("data", type=Path, help="an ontology, a spreadsheet, or a folder of them")
+    parser.add_argument(
+        "data", nargs="?", type=Path, help="a file or a folder (default: the data in service)"
+    )
     parser.add_argument("-o", "--output", type=Path, help="a new file to write (default: standard output)")
 
 
 def run(arguments: Namespace) -> int:
-    data = sources.read(arguments.data, _show_progress if sys.stderr.isatty() else None)
-    if sys.stderr.isatty():
-        print("\r\033[K", end="", file=sys.stderr)
+    with shown_progress() as progress:
+        if arguments.data:
+            data = sources.read(arguments.data, progress)
+        else:
+            settings = load_settings()
+            data = current_facts(settings.ontology, settings.db, progress).data
     for note in data.notes:
         print(
             Locale("en").say(f"data_notes.{note.kind}", source=note.source, **note.details), file=sys.stderr
@@ -33,7 +41,3 @@ def run(arguments: Namespace) -> int:
     except OSError as error:
         raise InputError(f"{arguments.output}: {error.strerror}") from error
     return 0
-
-
-def _show_progress(step: str, done: int, total: int) -> None:
-    print(f"\r\033[K{step} {done + 1}/{total}", end="", file=sys.stderr, flush=True)

@@ -6,8 +6,6 @@ import signal
 import time
 from contextlib import suppress
 
-from kb.knowledge import Knowledge
-
 from bot.conversation.app import App
 from bot.conversation.dialog import Dialog
 from bot.conversation.dialogs.invites import first_admin_link
@@ -16,12 +14,14 @@ from bot.conversation.jobs import run_jobs
 from bot.conversation.lanes import patiently
 from bot.conversation.replies import Address, Outgoing
 from bot.conversation.text import code, lines, parts
+from bot.progress import shown_progress
 from bot.settings import Settings
 from bot.telegram.delivery import Delivery
 from bot.telegram.menus import keep_menus
 from bot.telegram.network import TelegramNetwork, connect, persistently
 from bot.telegram.polling import poll
 from core.errors import InputError
+from kb.knowledge import Knowledge
 from kb.store import inbox, state
 from kb.store.database import StoreError, open_database
 from kb.store.people import Role
@@ -35,7 +35,8 @@ TROUBLE_QUIET = 600  # a nearly full disk fails on and off
 
 async def serve(settings: Settings, dialogs: Dialog, *, take_over: bool = False) -> None:
     async with open_database(settings.db) as db:
-        knowledge = Knowledge.load(settings.ontology)
+        with shown_progress() as progress:
+            knowledge = Knowledge.load(settings.ontology, settings.db, progress)
         async with connect(settings) as network:
             if take_over:
                 await persistently(network.bot.delete_webhook)

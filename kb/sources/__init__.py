@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import date
 from pathlib import Path
 
@@ -42,8 +42,13 @@ def files_at(path: Path) -> dict[str, Path]:
     return found
 
 
-def read_files(files: Mapping[str, Path], progress: Progress | None = None) -> Data:
-    """Read files under the given source names. A name's suffix tells the format, or else the path's."""
+def read_files(
+    files: Mapping[str, Path], progress: Progress | None = None, superseding: Collection[str] = ()
+) -> Data:
+    """Read files under the given source names. A name's suffix tells the format, or else the path's.
+
+    The sheets of a `superseding` source take the place of the same sheets in the sources before it.
+    """
     limits.enforce("the data", len(files), limits.FILES, "files")
     report = progress or (lambda *_: None)
     data = Data()
@@ -69,7 +74,7 @@ def read_files(files: Mapping[str, Path], progress: Progress | None = None) -> D
         if spreadsheets:
             from kb.sources import sheets
 
-            sheets.load(data, spreadsheets, report)
+            sheets.load(data, spreadsheets, report, superseding)
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror or error}") from error
     return data

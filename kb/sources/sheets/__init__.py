@@ -1,33 +1,60 @@
 """Spreadsheets as facts: file -> grids -> tables -> typed columns -> linked sheets -> triples."""
 
-from collections.abc import Mapping
+import gc
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from core.errors import InputError
-from kb.sources.data import Data, Progress, Source
+from kb.sources.data import Data, Note, Progress, Source, Written
+from kb.sources.sheets import naming
 from kb.sources.sheets.grid import read_csv
-from kb.sources.sheets.layout import tables
+from kb.sources.sheets.layout import Table, tables
 from kb.sources.sheets.links import link
 from kb.sources.sheets.sheet import Sheet, written_answers
 from kb.sources.sheets.triples import assign_iris, class_iri, quads
 from kb.sources.sheets.workbook import read_workbook
 
 
-def load(data: Data, files: Mapping[str, tuple[Path, str]], progress: Progress) -> None:
+class _Part(NamedTuple):
+    subject: str  # the same for this term's sheet and the next
+    table: Table
+    content: Sheet | list[Written]
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Cells are many and all stay in use, so looking for garbage among them again and again only costs."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collection()
+def load(
+    data: Data, files: Mapping[str, tuple[Path, str]], progress: Progress, superseding: Collection[str]
+) -> None:
     """Add files, each a path and its suffix. They come together as they may refer to each other."""
-    sheets: list[Sheet] = []
+    parts: list[_Part] = []
     for done, (name, (path, suffix)) in enumerate(files.items()):
         progress(name, done, len(files))
         reader = read_csv if suffix in (".csv", ".tsv") else read_workbook
-        found = [table for grid in reader(name, path, data.notes) for table in tables(grid)]
+        found = [_part(table, progress) for grid in reader(name, path, data.notes) for table in tables(grid)]
         if not found:
             raise InputError(f"{name}: no table found; a sheet needs a row of headers with rows under it")
-        for table in found:
-            if (answers := written_answers(table)) is not None:
-                data.written += answers
-            else:
-                sheets.append(Sheet(table, progress))
+        newer = {part.subject for part in found if name in superseding}
+        data.notes += [
+            Note("superseded", old.table.grid.source, {"sheet": old.table.name, "newer": name})
+            for old in parts
+            if old.subject in newer
+        ]
+        parts = [old for old in parts if old.subject not in newer] + found
+    sheets = [part.content for part in parts if isinstance(part.content, Sheet)]
+    data.written += [pair for part in parts if isinstance(part.content, list) for pair in part.content]
     link(sheets)
     assign_iris(sheets)
     for name, (path, _) in files.items():
@@ -45,3 +72,10 @@ def load(data: Data, files: Mapping[str, tuple[Path, str]], progress: Progress) 
                 classes=tuple(dict.fromkeys(class_iri(sheet.label) for sheet in own)),
             )
         )
+
+
+def _part(table: Table, progress: Progress) -> _Part:
+    if (answers := written_answers(table)) is not None:
+        return _Part(class_iri(naming.class_labels(table, "")[0]), table, answers)
+    sheet = Sheet(table, progress)
+    return _Part(class_iri(sheet.label), table, sheet)

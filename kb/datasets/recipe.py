@@ -1,0 +1,92 @@
+"""What the served facts are made from, and making them."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple, Self
+
+from kb import sources
+from kb.facts import Facts
+from ontologies import UNIVERSITY
+
+
+class DiskFile(NamedTuple):
+    path: Path
+    size: int
+    changed: int
+
+
+@dataclass(frozen=True)
+class Layer:
+    """An upload in service. Its sheets take the place of the same sheets in every source before it."""
+
+    upload: int
+    name: str
+    sent_at: float
+    replaces: list[str] = field(default_factory=list)  # files on disk that are left out whole
+    seen: dict[str, str] = field(default_factory=dict)  # the digests of the files on disk that it overrules
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Equal recipes give equal facts, so comparing two tells whether to read the data again."""
+
+    path: Path | None
+    db: Path | None
+    disk: Mapping[str, DiskFile]
+    edition: int = 0
+    layers: tuple[Layer, ...] = ()
+    overrides: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def now(cls, path: Path | None, db: Path | None) -> Self:
+        files = sources.files_at(path) if path else {}
+        disk = {
+            name: DiskFile(file, (at := file.stat()).st_size, at.st_mtime_ns) for name, file in files.items()
+        }
+        if db is None or not db.exists():
+            return cls(path, db, disk)
+        from kb.store import datasets  # brings asyncio, which a first question can do without
+
+        edition, layers, overrides = datasets.choices(db)
+        return cls(path, db, disk, edition, tuple(Layer(**layer) for layer in layers), overrides)
+
+    @property
+    def bundled(self) -> bool:
+        """The fictional university serves only until there is any real data."""
+        return self.path is None and not self.layers
+
+    def read(self, progress: sources.Progress | None = None) -> sources.Data:
+        if not self.layers:
+            return sources.read(self.path or UNIVERSITY, progress)
+        from kb.store import datasets
+
+        assert self.db
+        replaced = {name for layer in self.layers for name in (layer.name, *layer.replaces)}
+        files = {name: file.path for name, file in self.disk.items() if name not in replaced}
+        with TemporaryDirectory(prefix="kbqas-") as folder:
+            for layer in self.layers:
+                files[layer.name] = copy = Path(folder, str(layer.upload))
+                copy.write_bytes(datasets.content(self.db, layer.upload))
+                os.utime(copy, (layer.sent_at, layer.sent_at))
+            return sources.read_files(files, progress, superseding=[layer.name for layer in self.layers])
+
+
+class Served(Facts):
+    """Facts that know what they were made from."""
+
+    recipe: Recipe
+
+    @classmethod
+    def of(cls, recipe: Recipe, data: sources.Data) -> Self:
+        facts = cls(data, recipe.overrides, recipe.bundled)
+        facts.recipe = recipe
+        return facts
+
+
+def current_facts(path: Path | None, db: Path | None, progress: sources.Progress | None = None) -> Served:
+    """The facts that every command serves, for `KBQAS_ONTOLOGY` and `KBQAS_DB`. It creates no database."""
+    recipe = Recipe.now(path, db)
+    return Served.of(recipe, recipe.read(progress))
