@@ -30,6 +30,7 @@ OPERATORS = {
         "which": "things -> things",
         "how_many": "things? -> things",
         "restrict": "things modifier -> things",
+        "also": "things modifier -> things",
         "each": "things things -> things",
         "any": "things things -> things",
         "top": "term things -> things",

@@ -14,6 +14,8 @@ DATE = "Date"
 TIME = "Time"
 ADJECTIVE = "Adjective"
 QUESTION_WORD = "QuestionWord"
+ASKING = (QUESTION_WORD, "Which", "HowMany")
+UNIT = "Unit"
 TITLE = "Title"  # stands before a person's name
 PRONOUN = "Pronoun"
 SELF = "Self"  # the asker
@@ -43,14 +45,14 @@ class Annotation:
     unknown: bool = False  # only a tagger vouches for it
 
 
-def with_senses(kind: str, start: int, end: int, senses: list[Sense]) -> Annotation:
+def with_senses(kind: str, start: int, end: int, senses: list[Sense], features: Mapping[str, str] | None = None) -> Annotation:
     """The annotation costs what its best sense does, and each sense what it costs beyond that."""
     senses.sort(key=lambda sense: (sense.cost, sense.iris[0]))
     least = senses[0].cost
     best: dict[tuple[str, int], Sense] = {}
     for sense in senses:
         best.setdefault((sense.iris[0], len(sense.iris)), sense._replace(cost=sense.cost - least))
-    return Annotation(kind, start, end, least, senses=tuple(best.values()))
+    return Annotation(kind, start, end, least, features or {}, tuple(best.values()))
 
 
 @dataclass(frozen=True, slots=True)

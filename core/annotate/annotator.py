@@ -18,6 +18,7 @@ from core.annotate.annotation import (
     Sense,
     with_senses,
 )
+from core.annotate.asides import asides
 from core.annotate.entities import EntityAnnotator, Span
 from core.annotate.literals import constant_value, find_literals, listed_value
 from core.annotate.names import Form, Names
@@ -30,6 +31,7 @@ from core.ontology.graph import Ontology
 from core.text import Phrase
 
 RIVALLED_COST = 1.0
+IN_A_NAME_COST = 1.5
 SPEAKER_COST = 1.2
 QUOTED_COST = -0.6  # a phrase that a rule quotes is tried before the words in it
 SYNONYM_COST = -0.3  # and so is what was taught
@@ -52,7 +54,7 @@ class Annotator:
     def annotate(self, tokens: Phrase, taught: Phrasebook[Constant], today: date) -> list[Annotation]:
         """`taught` holds the synonyms, and the phrases that the rules' patterns quote."""
         lattice = self._speller.lattice(tokens)
-        hits = [hit for hit in self.language.words.scan(lattice) if not hit.near or hit.end - hit.start > 2]
+        hits = [hit for hit in self.language.words.scan(lattice) if not hit.near]
         exact = {(hit.start, hit.end) for hit in hits if hit.cost < MISSING_MARKS_COST}
         hits = [hit for hit in hits if hit.cost < MISSING_MARKS_COST or (hit.start, hit.end) not in exact]
         terms = list(
@@ -70,11 +72,17 @@ class Annotator:
             if not hit.near
         ]
         found += self._entities.annotate(tokens, lattice, found)
+        names = [each for each in found if each.type == ENTITY and each.cost < 0.4 and each.end - each.start > 1]
+        named = {at for each in names for at in range(each.start, each.end)}
+        found = [  # without diacritics, many names can be spelt with light words alone
+            replace(each, cost=each.cost + IN_A_NAME_COST) if each.type == LIGHT and each.start in named else each
+            for each in found
+        ]
         if any(each.type == ENTITY and each.cost < 1 for each in found):
             # "How do I get a transcript" is about the transcript; "what do I study" is about the asker.
             pronouns = [each for each in found if each.type == SELF and "own" not in each.features]
             found += [Annotation(LIGHT, each.start, each.end, each.cost + SPEAKER_COST) for each in pronouns]
-        return found
+        return found + list(asides(len(tokens), found))
 
     def constant(self, constant: Constant, start: int = 0, end: int = 0, cost: float = 0.0) -> Annotation:
         """A term that a rule or a synonym spells out. IRIs that this ontology lacks are left out."""
@@ -110,10 +118,12 @@ class Annotator:
             if entry.type == PERIOD:
                 # "A year" may go unchecked only if the ontology says that the amount is yearly.
                 relations = [s.iris[0] for term in terms if term.type == RELATION for s in term.senses]
-                if any(self.terms.mentions(iri, features["unit"]) for iri in relations):
+                amounts = self._schema.value_types("number").intersection(relations) or self.terms.kinds["money"]
+                if any(self.terms.mentions(iri, features["unit"]) for iri in amounts):
                     yield Annotation(LIGHT, start, end, cost)
                 continue
             senses = self.terms.senses_of(entry.type, features)
+            cost *= 3 if entry.type == LIGHT else 1  # a word is not dropped on a loose match
             value = listed_value(features, today)
             yield Annotation(entry.type, start, end, entry.cost + cost, features, senses, value)
             if "days" in features and isinstance(value, Moment):
@@ -130,9 +140,11 @@ class Annotator:
     def _terms(self, lattice: Lattice, taken: set[Span]) -> Iterator[Annotation]:
         """One loosely matched word gives way to a listed word that is spelt the same."""
         senses: dict[tuple[str, int, int], list[Sense]] = defaultdict(list)
+        nouns: set[Span] = set()
         for start, end, tag, iris, cost, near in self.terms.book.scan(lattice):
             if end - start == 1 and (near or ((start, end) in taken and cost >= MISSING_MARKS_COST)):
                 continue
+            nouns.update([(start, end)] if tag.type == RELATION and not tag.verb else [])
             cost += tag.cost + RIVALLED_COST * (
                 (start, end) in taken and tag.cost > 0 and tag.type == RELATION
             )
@@ -140,4 +152,5 @@ class Annotator:
                 Sense((iri,), cost, doubtful=near and end - start < 3) for iri in iris
             ]
         for (kind, start, end), found in senses.items():
-            yield with_senses(kind, start, end, found)
+            features = {"verb": "yes"} if kind == RELATION and (start, end) not in nouns else {}
+            yield with_senses(kind, start, end, found, features)

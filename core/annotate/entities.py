@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from core.annotate.annotation import CONCEPT, ENTITY, TITLE, Annotation, Sense, with_senses
+from core.annotate.annotation import CONCEPT, ENTITY, TITLE, UNIT, Annotation, Sense, with_senses
 from core.annotate.names import Form, Names
 from core.annotate.phrasebook import Lattice
 from core.ontology.schema import Schema, Types
@@ -25,7 +25,7 @@ class EntityAnnotator:
 
     def annotate(self, tokens: Phrase, lattice: Lattice, others: Sequence[Annotation]) -> list[Annotation]:
         """`others` are the question's other annotations, which a name may rival or be qualified by."""
-        taken = {(each.start, each.end) for each in others if each.value is None and each.cost < 0.5}
+        taken = {(each.start, each.end) for each in others if each.value is None and each.cost < 0.5 and each.type != UNIT}
         qualifiers = [each for each in others if each.type in (CONCEPT, TITLE)]
         senses: dict[Span, list[Sense]] = defaultdict(list)
         for start, end, (form, types), iris, cost, near in self._names.book.scan(lattice):
@@ -44,7 +44,7 @@ class EntityAnnotator:
                     sense._replace(cost=extra + rivalry + form.value * QUALIFIED_SHARE + cost)
                 )
             if not (common and form.value >= Form.INITIALS.value) and not (near and size < 2):
-                untitled = UNTITLED_COST * (form is Form.GIVEN_NAME and not capital and size == 1)
+                untitled = UNTITLED_COST * (form is Form.GIVEN_NAME and size == 1) / (1 + capital)
                 senses[span].append(
                     sense._replace(cost=sense.cost + untitled + COMMON_WORD_COST * (common and size == 1))
                 )

@@ -25,8 +25,8 @@ class Form(Enum):
     SHORT = 0.3  # without its class word
     INITIALS = 0.6
     GIVEN_NAME = 0.65
-    PARTIAL = 0.7
-    FRAGMENT = 1.0  # too little of a name to be sure of
+    PARTIAL = 0.9
+    FRAGMENT = 1.4  # too little of a name to be sure of
 
 
 class NameTag(NamedTuple):
@@ -74,7 +74,7 @@ class Names:
             yield short, Form.SHORT
         for cut in range(1, len(short)):
             for part in (short[:cut], short[cut:]):
-                if len(part) > 1 or _is_code(part[0]):
+                if len(part) > 1 or _is_code(part[0]) or (len(part[0].key) > 2 and part[0].text.isupper()):
                     yield part, Form.PARTIAL
                 elif not part[0].key.isdigit() and part[0].key not in self._particles:
                     yield part, Form.FRAGMENT

@@ -10,7 +10,7 @@ from core.annotate.annotation import LIGHT, Annotation
 
 SEGMENT_COST = 1.0  # so that fewer, longer names come first
 LIGHT_COST = 0.1
-PEER_MARGIN = 0.9  # a far less likely annotation of the same span belongs to a later segmentation
+PEER_MARGIN = 0.25  # a less likely annotation of the same span belongs to a later segmentation
 MOST_STEPS = 3000
 
 

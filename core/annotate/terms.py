@@ -19,7 +19,7 @@ NEXT_MEASURE_COST = 0.3
 class TermTag(NamedTuple):
     type: str
     cost: float
-    partial: bool = False
+    verb: bool = False
 
 
 class Terms:
@@ -68,19 +68,31 @@ class Terms:
             return
         core = self._trimmed(whole, label) or whole
         forms = [
-            (whole, 0.0, False),
-            (core, SYNONYM_COST * (kind == RELATION and key_of(core) in self._class_keys), False),
+            (whole, 0.0),
+            (core, SYNONYM_COST * (kind == RELATION and key_of(core) in self._class_keys)),
         ]
-        forms += [(form, SYNONYM_COST, False) for form in self._reworded(core, label)]
+        forms += [(form, SYNONYM_COST) for form in self._reworded(core, label)]
         for part in self._parts(core, label) if kind == RELATION else ():
-            forms.append((part, PARTIAL_COST, True))
-            forms += [(way, PARTIAL_COST + SYNONYM_COST, True) for way in self._synonyms(part, label)]
-        for form, cost, partial in forms:
+            forms.append((part, PARTIAL_COST))
+            forms += [(way, PARTIAL_COST + SYNONYM_COST) for way in self._synonyms(part, label)]
+        for form, cost in forms:
             lemmas = tuple(token._replace(key=self._language.lemma(token.key)) for token in form)
             for spelling in {form, lemmas}:
                 # Synonyms come from the word lists with their diacritics, whatever the label has.
                 any_marks = label.marks_unknown and not any(token.marks for token in form)
-                self.book.add(spelling, TermTag(kind, cost, partial), iri, any_marks=any_marks)
+                self.book.add(spelling, TermTag(kind, cost, self._is_verb(form)), iri, any_marks=any_marks)
+
+    def _is_verb(self, phrase: Phrase) -> bool:
+        """Whether the phrase is listed verbs, with nothing but particles and class words about them."""
+        verbs = self._language.label_words.get("verbs", frozenset())
+        glue = self._particles | self._class_keys
+        has_verb = {0: False}  # for each position that the phrase can be spelt up to
+        for start in range(len(phrase)):
+            for end in range(start + 1, len(phrase) + 1) if start in has_verb else ():
+                key = key_of(phrase[start:end])
+                if key in verbs or key in self._particles or (has_verb[start] and key in glue | self._heads):
+                    has_verb[end] = has_verb.get(end, False) or has_verb[start] or key in verbs
+        return has_verb.get(len(phrase), False)
 
     def _trimmed(self, phrase: Phrase, label: Label) -> Phrase:
         """Without the particles at its ends: "is member of" is said as "member"."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from core.annotate.annotation import CONCEPT
+from core.annotate.annotation import CONCEPT, ENTITY
 from core.expression import Call, Expression, Term
 from core.mapping.fit import Fit, any_of, asks, is_one_thing, unasked
 from core.mapping.paths import Route
@@ -55,11 +55,13 @@ def _link(
         yield from _coordinated(mapper, first, second, together=target.operator == "each")
         return
     if relation is None and (role := _unfilled_role(target)) is not None:
-        yield from (found := list(_link(mapper, head, role, target, forward)))
-        if found:
-            return
+        if target is not None and target.asks:
+            yield from _link(mapper, head, role, target, forward)
+        return
     for end in mapper.sets(target):
         if relation is None and target is not None:
+            if target.head == "role" and end.types.isdisjoint(mapper.world.schema.thing_types):
+                continue  # an attribute's values are compared with, not linked to
             same_kind = not head.types.isdisjoint(end.types)
             if head.types == mapper.anything.types or (end.types <= mapper.world.wholes and not target.asks):
                 yield end._replace(meaning=ANYTHING, types=head.types)
@@ -88,11 +90,15 @@ def routes(
                 yield route._replace(cost=route.cost + UNKNOWN_VERB_COST, doubtful=True), False
         return
     for sense in relation.annotation.senses:
-        for direction, cost in ((forward, sense.cost), (not forward, sense.cost + REVERSED_COST)):
-            limited = starts & sense.types if sense.types else starts
-            for route in paths.named(paths.step(sense.iris[0], direction), limited, ends):
-                doubtful = route.doubtful or sense.doubtful
-                yield route._replace(cost=route.cost + cost, doubtful=doubtful), sense.reversed
+        limited = starts & sense.types if sense.types else starts
+        found = [
+            route._replace(cost=route.cost + sense.cost + cost, doubtful=route.doubtful or sense.doubtful)
+            for direction, cost in ((forward, 0.0), (not forward, REVERSED_COST))
+            for route in paths.named(paths.step(sense.iris[0], direction), limited, ends)
+        ]
+        # What fits one way round without help is not stretched to fit the other way.
+        direct = [route for route in found if sum(step.repeat != "*" for step in route.path) == 1]
+        yield from ((route, sense.reversed) for route in direct or found)
 
 
 def _along(mapper: "Mapper", route: Route, end: Fit, relation: Term | None, falls: bool) -> Iterator[Fit]:
@@ -104,11 +110,14 @@ def _along(mapper: "Mapper", route: Route, end: Fit, relation: Term | None, fall
         and not is_attribute(mapper, path[-1], relation)
     ):
         return
+    if isinstance(target, Asked) and path[-1].repeat == "*":
+        nearest = mapper.world.paths.follow(route.starts, path[:-1])
+        path = path[:-1] if nearest <= end.types else path  # "which unit" is the nearest that is one
     if isinstance(target, Asked) and isinstance(target.part, Anything):
         # "Where is it?" wants the room, not the building and the city too.
-        path = (*path[:-1], path[-1]._replace(repeat="")) if path[-1].repeat == "+" else path
+        path = path[:-1] if path[-1].repeat == "*" else (*path[:-1], path[-1]._replace(repeat=""))
         target = Asked(Anything(route.ends), target.how_many)
-        cost += FAR_ANSWER_COST * (relation is not None and not is_attribute(mapper, path[-1], relation))
+        cost += FAR_ANSWER_COST * (len(path) > 1 and not is_attribute(mapper, path[-1], relation) and not mapper.world.paths.is_row(path[-1]))
     if isinstance(target, Values):
         operand = target.operand
         if isinstance(operand, Set) and not _is_value_set(mapper, operand):
@@ -200,12 +209,17 @@ def owners(mapper: "Mapper", step: Step, owner: Expression) -> Iterator[Fit]:
     """The values that a role's property has for this owner, or else the things that have it as a value."""
     paths, anything = mapper.world.paths, mapper.anything.types
     numeric = step.property in mapper.world.numbers
-    for end in mapper.sets(owner):
-        for each, cost in ((step, 0.0), (step.turned(), REVERSED_ROLE_COST)):
+    ends = mapper.sets(owner)
+    # "Student number 123" is a student, although 123 also names that student.
+    own_values = [end for end in ends if step.property in end.types and owner.head == ENTITY]
+    for end in own_values or ends:
+        for each, cost in ((step, 0.0), (step.turned(), 0.0 if own_values else REVERSED_ROLE_COST)):
             for route in paths.named(each, anything, end.types):
                 if each.forward and isinstance(end.meaning, Values) and isinstance(end.meaning.operand, Set):
                     continue
                 spread = route.doubtful and numeric and each is step
+                if spread and paths.is_single(turned(route.path)):
+                    continue  # a class's marks are not its monitor's
                 meaning = stay_in_row(Related(route.path, end.meaning), paths)
                 fit = Fit(meaning, route.starts, route.cost + cost, route.doubtful and not spread, spread)
                 yield fit.joined(end, meaning, route.starts)
@@ -214,6 +228,9 @@ def owners(mapper: "Mapper", step: Step, owner: Expression) -> Iterator[Fit]:
 def is_(mapper: "Mapper", head: Head, target: Expression) -> Iterator[Fit]:
     """The head is one of these; or, as with a title, has this as an attribute."""
     fits = mapper.sets(target)
+    if head.types == mapper.anything.types:  # no head yet
+        yield from (fit._replace(types=head.types) for fit in fits)
+        return
     same = [fit._replace(types=head.types & fit.types) for fit in fits if head.types & fit.types]
     yield from same
     if not same and (target.head != CONCEPT or target.asks):

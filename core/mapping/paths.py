@@ -11,6 +11,7 @@ from core.ontology.schema import Schema, Types
 MOST_STEPS = 3
 STEP_COST = 0.3
 CONTAINMENT_COST = 0.15
+DETOUR_COST = 0.35
 RARE_LINK_COST = 0.8  # "the faculty's lecturers" are those who work there, not the one who heads it
 NO_DATA_COST = 1.0
 DOUBT_COST = 1.0
@@ -60,16 +61,15 @@ class Paths:
 
     def _named(self, step: Step, starts: Types, ends: Types) -> list[Route]:
         """The routes through this step. Further steps are added only where it does not fit alone."""
-        if self.advance(starts, step) & ends:
-            contained = [
-                (step, other) if step.forward else (other, step)
-                for prop in self._schema.properties.values()
-                if prop.transitive and not step.repeat and prop.iri not in self._schema.same_as
-                for other in [self.step(prop.iri, step.forward)]
-                if (ends if step.forward else starts) != self._schema.all_types
-            ]
-            paths = [(step,), *(path for path in contained if self._connects(path, starts, ends))]
-            routes = [self._route(path, starts, ends, 0.0) for path in paths]
+        contained = [
+            (step, other) if step.forward else (other, step)
+            for prop in self._schema.properties.values()
+            if prop.transitive and not step.repeat and prop.iri not in self._schema.same_as
+            for other in [self.step(prop.iri, step.forward)]
+            if (ends if step.forward else starts) != self._schema.all_types
+        ]
+        if paths := [path for path in ((step,), *contained) if self._connects(path, starts, ends)]:
+            routes = [self._route(path, starts, ends, CONTAINMENT_COST * (len(path) - 1)) for path in paths]
             return self._with_containment(routes, starts, ends)
         if declared := self._declared(step, starts, ends):
             return [declared]
@@ -82,8 +82,9 @@ class Paths:
                 path = (*before, step, *after)
                 if last & ends and not (after and ends == self._schema.all_types):
                     safe = self._extends(step, (*before, *after))
+                    safe &= not _changes_container(path)
                     if safe or self._length(path) <= 2:
-                        cost = sum(map(_step_cost, (*before, *after))) + (0 if safe else DOUBT_COST)
+                        cost = sum(map(_step_cost, (*before, *after))) + (DETOUR_COST if safe else DOUBT_COST)
                         routes.append(self._route(path, starts, ends, cost, doubtful=not safe))
         return _cheapest(self._with_containment(routes, starts, ends))
 
@@ -93,8 +94,10 @@ class Paths:
         for path, last in self._walks(starts, MOST_STEPS):
             if path and last & ends:
                 safe = len(path) == 1 or self._carries(path) or self._carries(turned(path))
+                safe &= not _changes_container(path)
                 if safe or self._length(path) <= 2:
                     cost = sum(map(_step_cost, path)) - STEP_COST + (0 if safe else DOUBT_COST)
+                    cost += DETOUR_COST * (self._length(path) > 1)
                     route = self._route(path, starts, ends, cost, doubtful=not safe)
                     routes.append(route._replace(cost=max(cost, 0) + self._rarity(route)))
         return _cheapest(self._with_containment(routes, starts, ends))
@@ -118,17 +121,17 @@ class Paths:
                     for path, last in self._walks(self.advance(sources, step), most - 1, step):
                         yield (step, *path), last
 
-    def _follow(self, types: Types, path: Path) -> Types:
+    def follow(self, types: Types, path: Path) -> Types:
         for step in path:
             types = self.advance(types, step)
         return types
 
     def _connects(self, path: Path, starts: Types, ends: Types) -> bool:
-        return not self._follow(starts, path).isdisjoint(ends)
+        return not self.follow(starts, path).isdisjoint(ends)
 
     def _route(self, path: Path, starts: Types, ends: Types, cost: float, doubtful: bool = False) -> Route:
-        reached = self._follow(starts, path) & ends
-        sources = self._follow(reached, turned(path))
+        reached = self.follow(starts, path) & ends
+        sources = self.follow(reached, turned(path))
         sources = sources.union(*map(self._schema.subclasses, sources))
         return Route(path, sources & starts, reached, cost, doubtful)
 
@@ -190,8 +193,8 @@ class Paths:
         if self._schema.properties[step.property].datatype:
             # A city's area is not its state's, nor a faculty's e-mail its members'.
             return self._carries(added) and not any(each.repeat for each in added)
-        free = tuple(each for each in added if not each.repeat)
-        return self._carries(free) or (len(added) == 1 and self.is_row(step))
+        alone = len(added) == 1 and (bool(added[0].repeat) or self.is_row(step))
+        return alone or self._carries(added)
 
     def _length(self, path: Path) -> int:
         return sum(not step.repeat and not (self.is_row(step) and not step.forward) for step in path)
@@ -209,6 +212,11 @@ class Paths:
                 cost += RARE_LINK_COST * (1 - min(1, facts / max(members, 1)))
             types = reached
         return cost
+
+
+def _changes_container(path: Path) -> bool:
+    """A part of something that is somewhere need not be there itself."""
+    return sum(bool(step.repeat) for step in path) > 1
 
 
 def _step_cost(step: Step) -> float:

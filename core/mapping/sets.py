@@ -16,7 +16,7 @@ from core.annotate.annotation import (
     Annotation,
     Sense,
 )
-from core.expression import Call, Expression, Term, operator_of
+from core.expression import Call, Expression, Term
 from core.mapping import links
 from core.mapping.fit import Fit, any_of, attach, is_one_thing
 from core.mapping.rows import share_rows
@@ -118,6 +118,10 @@ def every(mapper: "Mapper", name: Expression) -> Iterator[Fit]:
 def having(mapper: "Mapper", value: Expression) -> Iterator[Fit]:
     """Whatever has this title or category: "the professors" are those whose title is professor."""
     for fit in mapper.sets(value):
+        if any(subject in fit.types for prop in mapper.world.schema.properties.values() for subject, _ in prop.links):
+            # It has facts of its own, so it is no mere category: "which Calculus" is a course.
+            yield from every(mapper, value)
+            return
         for route in mapper.world.paths.implicit(fit.types, mapper.world.schema.thing_types):
             if len(route.path) == 1 and not route.path[0].forward:
                 yield fit._replace(
@@ -188,6 +192,8 @@ def restrict(mapper: "Mapper", head: Expression, modifier: Call) -> Iterator[Fit
 
 
 def _links_onward(modifier: Set) -> bool:
+    if isinstance(modifier, Values):
+        return modifier.operator == "="  # "the fee 2019" is not the fee that equals 2019
     return any(
         isinstance(part, Related | Not | Either | Counted) or (isinstance(part, Ranked) and part.path)
         for part in conjuncts(modifier)
@@ -265,10 +271,8 @@ def _asked_classes(mapper: "Mapper", target: Expression) -> list[Fit]:
     return [] if bare or target.head == "role" else mapper.sets(target)
 
 
-def _ranks(expression: Expression | None) -> bool:
-    if not isinstance(expression, Call):
-        return False
-    return operator_of(expression) in ("most", "most_of") or any(map(_ranks, expression.arguments))
+def _ranks(modifier: Call) -> bool:
+    return any(call.operator in ("most", "most_of") for call in _calls_in(modifier))
 
 
 def union(mapper: "Mapper", first: Expression, second: Expression) -> Iterator[Fit]:
@@ -282,6 +286,27 @@ def union(mapper: "Mapper", first: Expression, second: Expression) -> Iterator[F
                 yield one.joined(other, Either((one.meaning, other.meaning)), one.types | other.types)
 
 
+def also(mapper: "Mapper", things: Expression, modifier: Call) -> Iterator[Fit]:
+    """A modifier from the start of the sentence, put on whatever is asked for: "on Friday, ..."."""
+
+    def placed(expression: Expression | None) -> Expression | None:
+        if not isinstance(expression, Call) or not expression.asks:
+            return expression
+        if expression.operator in ("which", "how_many") and expression.arguments[0] is not None:
+            return Call("restrict", (expression, modifier))
+        return Call(expression.operator, tuple(map(placed, expression.arguments)))
+
+    moved = placed(things)
+    if modifier in _calls_in(moved):
+        yield from mapper.sets(moved)
+
+
+def _calls_in(expression: Expression | None) -> list[Call]:
+    if not isinstance(expression, Call):
+        return []
+    return [expression, *(call for argument in expression.arguments for call in _calls_in(argument))]
+
+
 def top(mapper: "Mapper", number: Term, things: Expression) -> Iterator[Fit]:
     count = number.annotation.value
     for fit in mapper.sets(things) if isinstance(count, int) and count > 0 else ():
@@ -290,6 +315,8 @@ def top(mapper: "Mapper", number: Term, things: Expression) -> Iterator[Fit]:
         if isinstance(ranked, Ranked):
             leaders: Set = replace(ranked, top=count)
             yield fit._replace(meaning=Asked(leaders) if isinstance(fit.meaning, Asked) else leaders)
+        elif isinstance(ranked, Either) and count == len(ranked.parts):
+            yield fit
         elif isinstance(ranked, Kind) and count == sum(mapper.world.schema.sizes[t] for t in fit.types):
             yield fit  # "the four faculties", if there are four
 
@@ -334,6 +361,7 @@ OPERATORS: dict[str, Callable[..., Iterator[Fit]]] = {
     "restrict": restrict,
     "each": union,
     "any": union,
+    "also": also,
     "top": top,
     "bound": bound,
     "between": between,

@@ -7,60 +7,87 @@ from core.expression import Call, Expression, Term, operator_of
 
 STACKED = 0.3  # a modifier belongs to the nearest phrase that can take it
 ON_A_NAME = 0.45  # but a name seldom needs one
-BURIED_QUESTION = 0.6  # and a question word belongs to the main clause
+BURIED_QUESTION = 0.6  # a question word belongs to the main clause
+SECOND_QUESTION = 0.5  # and a clause seldom has two
 PAST_A_VERB = 0.8
-UNFINISHED = 1.0  # and a verb or a class word belongs to what follows it
+UNFINISHED = 1.0  # a verb or a class word belongs to what follows it
+NEVER = math.inf
 
 
 def awkwardness(call: Call) -> float:
-    """What this one operator adds. Infinite where nobody would mean it."""
+    """What this one operator adds."""
     match call.operator, call.arguments:
         case "restrict", (Term() | Call() as head, Call() as modifier):
-            return _restriction(head, modifier)
+            return _after_unfinished(head) or _restriction(head, modifier)
         case "holds", (Term() | Call() as head, Call()):
-            if isinstance(head, Call) and head.operator == "restrict" and _is_unfinished(head.arguments[1]):
-                return math.inf if head.head == ENTITY else UNFINISHED
             # The subject is short and the rest is said of it.
-            return STACKED if operator_of(head) == "restrict" and head.head == ENTITY else 0.0
-        case "link" | "inverse" | "is" | "same", (*_, Call() as target) if (
-            target.asks and target.head != "asked"
-        ):
-            adverbial = call.arguments[0] is not None and _is_implicit(target.arguments[-1])
-            return BURIED_QUESTION / 3 if adverbial else BURIED_QUESTION
+            return _after_unfinished(head) or STACKED * (head.head == ENTITY and _last_modifier(head) is not None)
+        case "link" | "inverse" | "is" | "same", (*_, Call() as target):
+            return _burial(call, target) if target.asks and target.head != "asked" else 0.0
+        case "both" | "either", (Call() as first, Call() as second):
+            return UNFINISHED * (_is_unfinished(first) and _is_implicit(second) and not second.asks)
         case "most", (_, _, Call() as scope, _):
-            return math.inf if scope.asks else STACKED
+            return NEVER if scope.asks or _is_value(scope) else STACKED
+        case "most_of" | "counted", (_, _, Term() | Call() as things):
+            return NEVER if things.head in (ENTITY, "value") else 0.0
         case "each" | "any", (Term() | Call() as first, Term() | Call() as second):
-            return 0.0 if (first.head, first.asks) == (second.head, second.asks) else math.inf
+            return 0.0 if (first.head, first.asks) == (second.head, second.asks) else NEVER
         case "which" | "how_many" | "count" | "sum" | "average" | "define", (Term() | Call() as things,):
-            return math.inf if things.asks else 0.0
+            return NEVER if things.asks or things.head == "value" else 0.0
     return 0.0
 
 
 def _restriction(head: Expression, modifier: Call) -> float:
-    stacked = isinstance(head, Call) and head.operator == "restrict"
-    implicit = _is_implicit(modifier)
+    earlier, implicit = _last_modifier(head), _is_implicit(modifier)
     if head.head == "asked" and (modifier.asks or (isinstance(head, Call) and head.arguments == (None,))):
-        return math.inf
-    if isinstance(head, Call) and stacked and _is_unfinished(head.arguments[1]):
-        return math.inf if head.head == ENTITY else UNFINISHED
+        return NEVER
+    if modifier.asks and head.asks:
+        return SECOND_QUESTION
     if head.head != ENTITY:
-        return STACKED if stacked and not modifier.asks else 0.0
+        if head.asks and head.head != "asked":
+            return NEVER
+        return STACKED if earlier and not modifier.asks else 0.0
     if modifier.asks:
         # "She teaches Calculus in which room?" asks for the course's room, not for hers.
-        after_verb = isinstance(head, Call) and stacked and not _is_implicit(head.arguments[1])
-        return PAST_A_VERB if implicit and after_verb else 0.0
+        return PAST_A_VERB if implicit and earlier and not _is_implicit(earlier) else 0.0
     target = modifier.arguments[-1]
-    if implicit and (head.asks or (isinstance(target, Term) and target.type == NUMBER)):
-        return math.inf  # it would change what is asked ("her mark in Calculus") or named ("Physics 3")
+    if head.asks or (implicit and isinstance(target, Term) and target.type == NUMBER):
+        return NEVER  # it would change what is asked ("her mark in Calculus") or named ("Physics 3")
     return ON_A_NAME
 
 
+def _burial(link: Call, target: Call) -> float:
+    question = _last_modifier(target)
+    if operator_of(question) == "is" and link.operator != "is":
+        return NEVER  # "the dean of (the faculty is who)"
+    after_verb = link.operator != "is" and link.arguments[0] is not None
+    return BURIED_QUESTION / 3 if after_verb and _is_implicit(question) else BURIED_QUESTION
+
+
+def _after_unfinished(head: Expression) -> float:
+    if not _is_unfinished(_last_modifier(head)):
+        return 0.0
+    return NEVER if head.head == ENTITY else UNFINISHED
+
+
+def _last_modifier(things: Expression) -> Expression | None:
+    return things.arguments[1] if isinstance(things, Call) and things.operator == "restrict" else None
+
+
 def _is_unfinished(modifier: Expression | None) -> bool:
-    if not isinstance(modifier, Call) or modifier.operator != "link":
+    if not isinstance(modifier, Call):
         return False
-    target = modifier.arguments[1]
-    return target is None or (isinstance(target, Term) and target.type == CONCEPT)
+    if modifier.operator in ("not", "both", "either"):
+        return _is_unfinished(modifier.arguments[-1])
+    target = modifier.arguments[-1]
+    bare_class = isinstance(target, Term) and target.type == CONCEPT
+    return modifier.operator in ("link", "inverse") and (target is None or bare_class)
 
 
 def _is_implicit(modifier: Expression | None) -> bool:
     return isinstance(modifier, Call) and modifier.operator == "link" and modifier.arguments[0] is None
+
+
+def _is_value(modifier: Call) -> bool:
+    target = modifier.arguments[-1]
+    return _is_implicit(modifier) and isinstance(target, Term) and target.type == NUMBER

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.annotate.annotation import WORD, Annotation, Constant
 from core.annotate.segments import Segment
-from core.expression import OPERATORS, Call, Expression, Term
+from core.expression import MODIFIER, OPERATORS, Call, Expression, Term
 from core.rules.attachment import awkwardness
 from core.rules.matcher import Match, Segments
 from core.rules.rule import Conclusion, Variable
@@ -93,6 +93,8 @@ class Reader:
                 self._work += 1
                 labels = {**above[0].labels, **labels} if above and node.rule.pattern else labels
                 expression, awkward = self._build(node.rule.conclusion, labels)
+                if expression is not None and node.rule.goal == MODIFIER and expression.head != MODIFIER:
+                    expression = Call("link", (None, expression))
                 if expression is not None and awkward < math.inf:
                     total = cost + awkward + self._judge(expression, node.rule.goal)
                     if total < math.inf:
@@ -143,6 +145,9 @@ class Reader:
             expression, awkward = self._build(argument, labels)
             if expression is None and not sort.endswith("?"):
                 return None, 0.0
+            if expression is not None and sort.startswith(MODIFIER) and expression.head != MODIFIER:
+                expression = Call("link", (None, expression))  # things modify by a relation left unsaid
+                awkward += awkwardness(expression)
             arguments.append(expression)
             cost += awkward
         call = Call(str(conclusion.operator), tuple(arguments))

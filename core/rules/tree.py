@@ -8,14 +8,14 @@ from lark import Token
 
 from core.annotate.annotation import WORD, Constant
 from core.annotate.phrasebook import Phrasebook
-from core.expression import AMOUNT, GOALS, OPERATORS, QUESTION, THINGS, VALUE
+from core.expression import AMOUNT, GOALS, MODIFIER, OPERATORS, QUESTION, THINGS, VALUE
 from core.rules.matcher import Matcher, compile_pattern, length_of, required_by
 from core.rules.rule import Apply, Conclusion, Goal, Labelled, Pattern, Rule, Test, Variable
 from core.rules.syntax import RuleError, patterns_in
 from core.text import tokenise
 
 Result = TypeVar("Result")
-_ALSO_SERVES_AS = {"term": (THINGS, VALUE), VALUE: (THINGS,), AMOUNT: (QUESTION,)}
+_ALSO_SERVES_AS = {"term": (THINGS, VALUE, MODIFIER), VALUE: (THINGS, MODIFIER), THINGS: (MODIFIER,), AMOUNT: (QUESTION,)}
 
 
 @dataclass(eq=False)
