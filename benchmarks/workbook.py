@@ -14,9 +14,10 @@ from pathlib import Path
 
 from pyoxigraph import RdfFormat, Store
 
+from core.ontology.vocabulary import XSD
 from kb import sources
 from kb.privacy import public_store, staff_only
-from kb.sources.vocabulary import RANGE, XSD
+from kb.sources.vocabulary import RANGE
 
 SIZES = (50_000, 500_000)
 TRIPLES = 1_000_000

@@ -1,24 +1,22 @@
 """Copies what a student may see. What is not in the copy cannot be told, counted, ranked or guessed at."""
 
-from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad, Store
 
+from core.ontology.vocabulary import OWL, RDF, XSD
 from kb.privacy.schema import Schema, is_built_in
 from kb.privacy.visibility import STAFF, Hidden
 from kb.sources import vocabulary as v
+from kb.sources.individuals import Node, infer_classes, name_blanks, objects, renumber, shown
 
-Node = Any  # pyoxigraph has no common type for terms
-
-_SAME_AS = NamedNode(v.OWL + "sameAs")
+_SAME_AS = NamedNode(OWL + "sameAs")
 # Statements about statements repeat their values, and no question is answered from them.
 _RESTATEMENTS = [
-    v.RDF + "Statement",
-    *(v.OWL + name for name in ("Axiom", "NegativePropertyAssertion", "AllDifferent")),
+    RDF + "Statement",
+    *(OWL + name for name in ("Axiom", "NegativePropertyAssertion", "AllDifferent")),
 ]
-_INTEGER, _DECIMAL = NamedNode(v.XSD + "integer"), NamedNode(v.XSD + "decimal")
+_INTEGER, _DECIMAL = NamedNode(XSD + "integer"), NamedNode(XSD + "decimal")
 
 
 def public_store(store: Store, hidden: Hidden) -> Store:
@@ -46,23 +44,35 @@ def public_store(store: Store, hidden: Hidden) -> Store:
         if (declared := Quad(predicate, v.RANGE, _INTEGER)) in public:
             public.remove(declared)
             public.add(Quad(predicate, v.RANGE, _DECIMAL))
+        if predicate.value.startswith(v.SHEETS):  # a column's comment is the unit found in its cells
+            for unit in list(public.quads_for_pattern(predicate, v.COMMENT, None)):
+                public.remove(unit)
     unseen = hidden.properties | {iri for iri, ends in schema.ranges.items() if ends & hidden.classes}
-    for iri in sorted(schema.classes - hidden.classes):
-        if unseen.intersection(schema.values(iri, v.KEY_FROM)):
-            _rename_rows(public, schema, iri, unseen)
+    partly_hidden = {
+        kind for iri in unseen for kind in schema.domains.get(iri, ()) if kind.startswith(v.SHEETS)
+    }
+    # Nameless rows are labelled after the named ones that they point at, so they come last.
+    for iri in sorted(partly_hidden - hidden.classes, key=lambda iri: (schema.values(iri, v.UNNAMED), iri)):
+        _rename_rows(public, schema, iri, unseen)
+    _infer_again(public)
     return public
+
+
+def _infer_again(public: Store) -> None:
+    """What loading concluded may rest on hidden facts."""
+    for node, mark, kind, _ in list(public.quads_for_pattern(None, v.INFERRED, None)):
+        public.remove(Quad(node, mark, kind))
+        public.remove(Quad(node, v.TYPE, kind))
+    infer_classes(public)
+    name_blanks(public)
 
 
 def _subjects(store: Store, predicate: NamedNode | None, value: Node = None) -> Iterator[Node]:
     return (quad.subject for quad in store.quads_for_pattern(None, predicate, value))
 
 
-def _objects(store: Store, subject: Node, predicate: NamedNode | None) -> Iterator[Node]:
-    return (quad.object for quad in store.quads_for_pattern(subject, predicate, None))
-
-
 def _classes_of(store: Store, node: Node) -> set[str]:
-    kinds = _objects(store, node, v.TYPE)
+    kinds = objects(store, node, v.TYPE)
     return {kind.value for kind in kinds if isinstance(kind, NamedNode) and not is_built_in(kind.value)}
 
 
@@ -78,14 +88,12 @@ def _hidden_members(schema: Schema, hidden: Hidden) -> set[Node]:
         if iri in hidden.properties or schema.domains[iri] & hidden.classes:
             suspects.update(_subjects(store, predicate))
         if schema.ranges[iri] & hidden.classes:
-            suspects.update(
-                node for node in _objects(store, None, predicate) if not isinstance(node, Literal)
-            )
+            suspects.update(node for node in objects(store, None, predicate) if not isinstance(node, Literal))
         gone.update(node for node in suspects - gone - terms if not _classes_of(store, node))
     for iri in _RESTATEMENTS:
         gone.update(_subjects(store, v.TYPE, NamedNode(iri)))
     for iri in hidden.properties:
-        restrictions = _subjects(store, NamedNode(v.OWL + "onProperty"), NamedNode(iri))
+        restrictions = _subjects(store, NamedNode(OWL + "onProperty"), NamedNode(iri))
         gone.update(node for node in restrictions if isinstance(node, BlankNode))
     aliases = [{quad.subject, quad.object} for quad in store.quads_for_pattern(None, _SAME_AS, None)]
     while more := [pair for pair in aliases if pair & gone and pair - gone]:
@@ -105,8 +113,10 @@ def _add_dependants(store: Store, gone: set[Node], properties: set[NamedNode]) -
         }
 
     def unreached(node: Node) -> bool:
-        if isinstance(node, NamedNode) and (_classes_of(store, node) or Quad(node, v.TYPE, v.CLASS) in store):
-            return False
+        if isinstance(node, NamedNode) and not node.value.startswith(v.BLANKS):
+            asserted = _classes_of(store, node) and not any(objects(store, node, v.INFERRED))
+            if asserted or Quad(node, v.TYPE, v.CLASS) in store:
+                return False
         incoming = store.quads_for_pattern(None, None, node)
         return all(quad.subject in gone or quad.predicate in properties for quad in incoming)
 
@@ -117,43 +127,23 @@ def _add_dependants(store: Store, gone: set[Node], properties: set[NamedNode]) -
 
 
 def _rename_rows(public: Store, schema: Schema, iri: str, unseen: frozenset[str]) -> None:
-    """Make a sheet's IRIs and composite labels anew, from public values alone."""
-    parts = [NamedNode(part) for part in schema.values(iri, v.LABEL_FROM) if part not in unseen]
-    keys = [NamedNode(key) for key in schema.values(iri, v.KEY_FROM)]
-    unnamed = bool(schema.values(iri, v.UNNAMED))
-    rows = []
-    for row in list(_subjects(public, v.TYPE, NamedNode(iri))):
-        own = next(_objects(public, row, v.LABEL), None)
-        if unnamed or any(own in _objects(schema.store, row, key) for key in keys):
-            shown = [
-                ", ".join(sorted(_shown(public, value) for value in _objects(public, row, part)))
-                for part in parts
-            ]
-            public.remove(Quad(row, v.LABEL, own or Literal("")))
-            own = Literal(v.LABEL_JOINER.join(filter(None, shown)) or schema.names(iri)[0])
-            public.add(Quad(row, v.LABEL, own))
-        facts = [
-            (str(q.predicate), _shown(public, q.object)) for q in public.quads_for_pattern(row, None, None)
-        ]
-        rows.append((v.slug(own.value if own else ""), sorted(facts), row))
-    taken: Counter[str] = Counter()
-    names = {}
-    for key, _, row in sorted(rows, key=lambda each: each[:2]):
-        taken[key] += 1
-        names[row] = NamedNode(v.numbered(f"{iri}/{key}", taken[key]))
-    old = {
-        quad
-        for row in names
-        for end in ((row, None, None), (None, None, row))
-        for quad in public.quads_for_pattern(*end)
-    }
-    for quad in old:
-        public.remove(quad)
-    public.extend(
-        Quad(names.get(q.subject, q.subject), q.predicate, names.get(q.object, q.object)) for q in old
-    )
+    """Make a sheet's IRIs and composite labels anew, from public values alone.
 
-
-def _shown(store: Store, value: Node) -> str:
-    labels = () if isinstance(value, Literal) else _objects(store, value, v.LABEL)
-    return str(min((label.value for label in labels), default=value.value))
+    Equal rows are read once, so rows that differ only in a hidden cell must become one too.
+    """
+    keys = schema.values(iri, v.KEY_FROM)
+    rows = list(_subjects(public, v.TYPE, NamedNode(iri)))
+    if unseen.intersection(keys):
+        parts = [NamedNode(part) for part in schema.values(iri, v.LABEL_FROM) if part not in unseen]
+        unnamed = bool(schema.values(iri, v.UNNAMED))
+        for row in rows:
+            own = next(objects(public, row, v.LABEL), Literal(""))
+            if unnamed or any(own in objects(schema.store, row, NamedNode(key)) for key in keys):
+                cells = (sorted(shown(public, value) for value in objects(public, row, p)) for p in parts)
+                label = v.LABEL_JOINER.join(filter(None, map(", ".join, cells))) or schema.names(iri)[0]
+                public.remove(Quad(row, v.LABEL, own))
+                public.add(Quad(row, v.LABEL, Literal(label)))
+        stems = {row: f"{iri}/{v.slug(shown(public, row))}" for row in rows}
+    else:
+        stems = {row: row.value.partition("~")[0] for row in rows}
+    renumber(public, stems, merging=True)

@@ -1,14 +1,13 @@
 """A store's classes and properties as privacy needs them, whether they are declared or only used."""
 
-import re
 from collections.abc import Iterable
-from urllib.parse import unquote
 
 from pyoxigraph import Literal, NamedNode, QuerySolutions, Store
 
+from core.ontology.vocabulary import KBQAS, OWL, RDF, RDFS, SKOS, XSD
 from kb.sources import vocabulary as v
 
-_BUILT_IN = (v.RDF, v.RDFS, v.OWL, v.XSD, v.KBQAS, v.ALT_LABEL.value, v.SKOS + "prefLabel")
+_BUILT_IN = (RDF, RDFS, OWL, XSD, KBQAS, v.ALT_LABEL.value, SKOS + "prefLabel")
 
 
 def is_built_in(iri: str) -> bool:
@@ -55,11 +54,11 @@ class Schema:
         return sorted(quad.object.value for quad in found if isinstance(quad.object, Literal | NamedNode))
 
     def names(self, iri: str) -> list[str]:
-        return self.values(iri, v.LABEL) + self.values(iri, v.ALT_LABEL) or [local_name(iri)]
+        return self.values(iri, v.LABEL) + self.values(iri, v.ALT_LABEL) or [v.local_name(iri)]
 
     def _ends(self, iri: str, declaration: str, use: str) -> set[str]:
         declared = f"<{iri}> {declaration} ?c . ?c (owl:unionOf/rdf:rest*/rdf:first)? ?a"
-        if any(end.startswith(v.XSD) for end in self.values(iri, v.RANGE)) and declaration == "rdfs:range":
+        if any(end.startswith(XSD) for end in self.values(iri, v.RANGE)) and declaration == "rdfs:range":
             return set()
         return self._terms(declared) or self._terms(f"{use} . ?s a ?a")
 
@@ -77,7 +76,3 @@ class Schema:
             for row in rows
             if all(isinstance(term, NamedNode) and not is_built_in(term.value) for term in row)
         ]
-
-
-def local_name(iri: str) -> str:
-    return unquote(re.split(r"[#/:]", iri.rstrip("#/"))[-1])

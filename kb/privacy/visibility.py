@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from pyoxigraph import Literal, NamedNode, Store
 
-from kb.privacy.schema import Schema, local_name, reach
+from core.ontology.vocabulary import datatype_family
+from kb.privacy.schema import Schema, reach
 from kb.sources import vocabulary as v
 from kb.sources.words import Phrases, phrases, tokens
 
 PUBLIC, STAFF = "public", "staff"
 _KINDS = ("private_people", "staff", "people", "institutions", "public_figures")
-_NUMBERS = {v.XSD + name for name in ("integer", "int", "decimal", "float", "double", "boolean")}
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def staff_only(store: Store, overrides: Mapping[str, str] | None = None, *, bund
     classes = schema.below(closed & schema.classes)
     properties = closed & schema.properties
     if bundled:
-        properties |= {iri for iri in schema.properties if local_name(iri) in _words("birth_date")}
+        properties |= {iri for iri in schema.properties if v.local_name(iri) in _words("birth_date")}
     else:
         defaults = _Defaults(schema)
         classes |= defaults.classes
@@ -84,7 +84,7 @@ def _confined_to(schema: Schema, classes: set[str]) -> set[str]:
 class _Defaults:
     def __init__(self, schema: Schema) -> None:
         self._schema = schema
-        self._names = {iri: [*schema.names(iri), local_name(iri)] for iri in schema.properties}
+        self._names = {iri: [*schema.names(iri), v.local_name(iri)] for iri in schema.properties}
         self._columns: dict[str, list[str]] = {iri: [] for iri in schema.classes}
         for iri, domains in schema.domains.items():
             for domain in domains:
@@ -134,14 +134,19 @@ class _Defaults:
         return iri not in self._staff and (names_one or _says("identity", headers))
 
     def _holds_text(self, iri: str) -> bool:
-        return not self._schema.ranges[iri] and not _NUMBERS.intersection(self._schema.values(iri, v.RANGE))
+        families = set(map(datatype_family, self._schema.values(iri, v.RANGE)))
+        return not self._schema.ranges[iri] and not families & {"number", "boolean"}
 
     def _rows_about(self, hidden: set[str]) -> set[str]:
         """The classes whose members point at hidden ones and do not stand on their own, as a club does."""
         schema = self._schema
         wholly = hidden - schema.above(self._standing - hidden)
-        pointing = [iri for iri in schema.properties if schema.ranges[iri] & wholly]
+        pointing = [iri for iri in schema.properties if schema.ranges[iri] & wholly and not self._serves(iri)]
         return schema.below(domain for iri in pointing for domain in schema.domains[iri]) - self._standing
+
+    def _serves(self, iri: str) -> bool:
+        """Whoever teaches a student is no record about that student. The link itself stays hidden."""
+        return not iri.startswith(v.SHEETS) and any(name in _words("serving") for name in self._names[iri])
 
     def _is_private(self, iri: str) -> bool:
         names, domains = self._names[iri], self._schema.domains[iri]

@@ -2,12 +2,13 @@
 
 import os
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Mapping
 from datetime import date
 from pathlib import Path
 
 from core.errors import InputError
-from kb.sources import limits, ontology
+from kb.sources import individuals, limits, ontology
 from kb.sources.data import Data, Note, Progress, Source, Written
 from kb.sources.retyping import retype
 
@@ -56,7 +57,7 @@ def read_files(
     try:
         checked = {name: (path, _checked_suffix(name, path)) for name, path in files.items()}
         spreadsheets = {name: file for name, file in checked.items() if file[1] in SPREADSHEETS}
-        size = 0
+        size, used = 0, Counter[str]()
         for done, (name, (path, suffix)) in enumerate(checked.items()):
             if name not in spreadsheets:
                 report(name, done, len(files))
@@ -67,9 +68,13 @@ def read_files(
                 data.written += written
                 if size == before and not written:
                     data.notes.append(Note("no_facts", name, {}))
-                data.sources.append(Source(name, changed, size - before, written=len(written)))
+                earlier, used = used, ontology.uses(data.store) if len(files) > 1 else used
+                terms = frozenset(used - earlier)
+                data.sources.append(Source(name, changed, size - before, written=len(written), terms=terms))
                 imports = dict.fromkeys(ontology.imports(data.store), name) | imports
         data.notes += ontology.missing_imports(data.store, imports)
+        individuals.infer_classes(data.store)
+        individuals.name_blanks(data.store)
         data.notes += retype(data.store, ", ".join(source.name for source in data.sources))
         if spreadsheets:
             from kb.sources import sheets

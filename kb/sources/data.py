@@ -35,7 +35,9 @@ class Source:
     triples: int
     rows: int = 0
     written: int = 0
-    classes: tuple[str, ...] = ()  # the IRIs of the classes that its sheets became
+    terms: frozenset[str] = (
+        frozenset()
+    )  # the classes and properties that it fills; not kept for a lone ontology
 
 
 @dataclass

@@ -3,17 +3,19 @@
 import codecs
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Store, parse
+from pyoxigraph import Literal, NamedNode, Quad, QuerySolutions, RdfFormat, Store, parse
 
 from core.errors import InputError
+from core.ontology.vocabulary import OWL, STANDARD
 from kb.sources import limits
 from kb.sources.data import Note, Written
-from kb.sources.vocabulary import ANSWER, OWL, QUESTION, TYPE
+from kb.sources.vocabulary import ANSWER, QUESTION, TYPE
 
 SUFFIXES = (".ttl", ".owl", ".owx", ".rdf", ".rdfs", ".xml", ".nt", ".jsonld", ".json")
 BASE = (
@@ -40,6 +42,14 @@ def imports(store: Store) -> list[str]:
     return [
         str(quad.object)[1:-1] for quad in store.quads_for_pattern(None, NamedNode(OWL + "imports"), None)
     ]
+
+
+def uses(store: Store) -> Counter[str]:
+    """How many members each class has, and how many facts each property."""
+    rows = store.query("SELECT ?t (COUNT(*) AS ?n) { { ?s a ?t } UNION { ?s ?t ?o } } GROUP BY ?t")
+    assert isinstance(rows, QuerySolutions)
+    named = [(term.value, int(count.value)) for term, count in rows if isinstance(term, NamedNode)]
+    return Counter({iri: count for iri, count in named if not iri.startswith(STANDARD)})
 
 
 def missing_imports(store: Store, importers: Mapping[str, str]) -> Iterator[Note]:

@@ -6,9 +6,10 @@ from decimal import Decimal
 
 from pyoxigraph import Literal, NamedNode, Quad, QuerySolutions, Store
 
+from core.ontology.vocabulary import OWL, RDF, RDFS, XSD
 from kb.sources.data import Note
 from kb.sources.values import Readings, readings, text_of
-from kb.sources.vocabulary import OWL, RANGE, RDF, RDFS, XSD
+from kb.sources.vocabulary import RANGE
 
 _WHOLE = ("integer", "int", "long", "short", "byte", "nonNegativeInteger", "positiveInteger", "unsignedInt")
 _KINDS: dict[str, tuple[type, ...]] = {

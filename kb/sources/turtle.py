@@ -4,8 +4,9 @@ import rdflib
 from pyoxigraph import Literal, NamedNode
 
 from core.errors import InputError
+from core.ontology.vocabulary import XSD
 from kb.sources.data import Data
-from kb.sources.vocabulary import ANSWER, PREFIXES, QUESTION, XSD
+from kb.sources.vocabulary import ANSWER, PREFIXES, QUESTION
 
 
 def as_turtle(data: Data) -> bytes:

@@ -1,16 +1,14 @@
-"""The RDF terms that loading and privacy use."""
+"""The RDF terms that loading and privacy use, as nodes."""
 
 import re
+from urllib.parse import unquote
 
 from pyoxigraph import NamedNode
 
-RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
-RDFS = "http://www.w3.org/2000/01/rdf-schema#"
-OWL = "http://www.w3.org/2002/07/owl#"
-SKOS = "http://www.w3.org/2004/02/skos/core#"
-XSD = "http://www.w3.org/2001/XMLSchema#"
-KBQAS = "https://kbqas.example/ns#"
+from core.ontology.vocabulary import KBQAS, OWL, RDF, RDFS, SKOS, XSD
+
 SHEETS = "https://kbqas.example/data/"
+BLANKS = "https://kbqas.example/blank/"  # individuals that were blank nodes
 PREFIXES = {"rdf": RDF, "rdfs": RDFS, "owl": OWL, "skos": SKOS, "xsd": XSD, "kbqas": KBQAS}
 
 TYPE = NamedNode(RDF + "type")
@@ -30,6 +28,7 @@ LABEL_FROM = NamedNode(KBQAS + "labelFrom")  # a property whose values went into
 KEY_FROM = NamedNode(KBQAS + "keyFrom")  # a property whose values went into a class's IRIs
 PEOPLE = NamedNode(KBQAS + "people")  # a class whose rows have personal names
 TITLE = NamedNode(KBQAS + "title")  # the line above a sheet's header
+INFERRED = NamedNode(KBQAS + "inferred")  # a class that an individual has only by a domain or a range
 VISIBILITY = NamedNode(KBQAS + "visibility")  # "public" or "staff"
 QUESTION = NamedNode(KBQAS + "question")  # with ANSWER, a written answer
 ANSWER = NamedNode(KBQAS + "answer")
@@ -44,3 +43,7 @@ def slug(text: str) -> str:
 
 def numbered(iri: str, count: int) -> str:
     return iri if count == 1 else f"{iri}~{count}"
+
+
+def local_name(iri: str) -> str:
+    return unquote(re.split(r"[#/:]", iri.rstrip("#/"))[-1])

@@ -14,8 +14,8 @@ from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, parse
 from rdflib.exceptions import ParserError
 
 from core.errors import InputError
+from core.ontology.vocabulary import OWL, RDF
 from kb.sources import limits
-from kb.sources.vocabulary import OWL, RDF
 
 
 def quads(name: str, path: Path, base: str) -> Iterator[Quad]:

@@ -5,8 +5,11 @@ from collections import defaultdict
 from openpyxl import Workbook
 from pyoxigraph import Literal
 
+from core.ontology.vocabulary import XSD
 from kb import sources
 from kb.sources import vocabulary as v
+from kb.sources.individuals import shown
+from kb.sources.sheets import weekdays
 
 
 def load_sheets(folder, sheets, edit=None):
@@ -28,14 +31,18 @@ def load_text(folder, name, text):
 
 
 def label(store, node):
-    return next(store.quads_for_pattern(node, v.LABEL, None)).object.value
+    return shown(store, node)
 
 
 def facts(store):
     """{row label: {header: values}}. A link is "→ label", and a typed value "text^type"."""
     found = defaultdict(lambda: defaultdict(list))
     for quad in store:
-        if quad.predicate == v.TYPE and quad.object.value.startswith(v.SHEETS):
+        if (
+            quad.predicate == v.TYPE
+            and quad.object.value.startswith(v.SHEETS)
+            and quad.object != weekdays.CLASS
+        ):
             found[label(store, quad.subject)]
         elif quad.predicate.value.startswith(v.SHEETS):
             found[label(store, quad.subject)][label(store, quad.predicate)].append(_shown(store, quad.object))
@@ -47,7 +54,7 @@ def facts(store):
 def _shown(store, value):
     if not isinstance(value, Literal):
         return f"→ {label(store, value)}"
-    datatype = value.datatype.value.removeprefix(v.XSD)
+    datatype = value.datatype.value.removeprefix(XSD)
     return value.value if datatype == "string" else f"{value.value}^{datatype}"
 
 

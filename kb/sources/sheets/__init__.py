@@ -14,7 +14,7 @@ from kb.sources.sheets.grid import read_csv
 from kb.sources.sheets.layout import Table, tables
 from kb.sources.sheets.links import link
 from kb.sources.sheets.sheet import Sheet, written_answers
-from kb.sources.sheets.triples import assign_iris, class_iri, quads
+from kb.sources.sheets.triples import assign_iris, class_iri, quads, terms
 from kb.sources.sheets.workbook import read_workbook
 
 
@@ -69,7 +69,7 @@ def load(
                 triples=len(data.store) - before,
                 rows=sum(len(set(sheet.iris) - {""}) for sheet in own),
                 written=sum(answer.source == name for answer in data.written),
-                classes=tuple(dict.fromkeys(class_iri(sheet.label) for sheet in own)),
+                terms=frozenset(iri for sheet in own for iri in terms(sheet)),
             )
         )
 

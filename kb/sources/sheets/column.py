@@ -6,11 +6,12 @@ from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
+from kb.sources.sheets import weekdays
 from kb.sources.sheets.grid import Cell
 from kb.sources.sheets.headers import words
 from kb.sources.sheets.layout import Table
 from kb.sources.values import Readings, Value, readings, scale_of, text_of
-from kb.sources.words import entries
+from kb.sources.words import Phrases, entries
 
 _WORDS = entries("sheets")
 _BLANK = frozenset(["", *_WORDS["blank"]])
@@ -18,6 +19,9 @@ _TRUTH = dict.fromkeys(_WORDS["yes"] + _WORDS["ticks"], True) | dict.fromkeys(_W
 _BRACKETS = re.compile(r"\s*[(\[]([^)\]]*)[)\]]")
 _SEPARATOR = re.compile(r"\s*[;\n|]\s*(?:[-•+] )?")
 _ATOM = re.compile(r"\S+@\S+|\+?\d[\d .]{7,}|[A-Z]+\d+\w*")  # an address, a phone number or a code
+_WEEKDAY_HEADERS = Phrases(_WORDS["weekdays"]["headers"])
+_MOSTLY_DAYS = 0.7
+_MOST_DAY_FORMS = 500  # different cells; a column with more is not one of weekdays
 _LONGEST_ITEM = 60
 _EXCEL_EPOCH = date(1899, 12, 30)
 _KINDS = {bool: "boolean", Decimal: "decimal", date: "date", datetime: "date", time: "time", str: "string"}
@@ -39,6 +43,9 @@ class Column:
         self.datatype = "string"
         self._values: dict[Cell, tuple[Value, ...]] = {}
         self.faults: list[tuple[str, list[int]]] = []  # told only if the column turns out not to be a link
+        self.is_weekday = self._read_weekdays()
+        if self.is_weekday:
+            return
         if self._is_headed("phone") and not self.is_code:
             self._restore_zeros()
         if self._holds_identifiers():
@@ -76,6 +83,23 @@ class Column:
         short = {cell for cell, text in self._text.items() if re.fullmatch(r"[35789]\d{8}|2\d{9}", text)}
         self._fault("restored_zero", short.__contains__)
         self._text |= {cell: "0" + self._text[cell] for cell in short}
+
+    def _read_weekdays(self) -> bool:
+        if len(self._text) > _MOST_DAY_FORMS:
+            return False
+        headed = self.label in _WEEKDAY_HEADERS
+        days = {cell: found for cell, text in self._text.items() if (found := weekdays.days_in(text, headed))}
+        filled = len(self.texts) - self.texts.count("")
+        # With a 1 among them the numbers are ranks, or count the days from another start.
+        if (
+            not days
+            or "1" in self._text.values()
+            or sum(c in days for c in self._cells) < _MOSTLY_DAYS * filled
+        ):
+            return False
+        self._fault("not_a_weekday", lambda cell: cell not in days)
+        self._values = {cell: days.get(cell, (text,)) for cell, text in self._text.items()}
+        return True
 
     def _read_truth(self) -> bool:
         said = {text.lower() for text in self._text.values()}

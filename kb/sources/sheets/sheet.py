@@ -131,7 +131,9 @@ class Sheet:
                     self.grid.note("repeated_header", [(self.table.header_row, column.index)], column.header)
 
     def _name_column(self) -> Column | None:
-        texts = [c for c in self.columns if c.datatype == "string" and self._could_name(c)]
+        texts = [
+            c for c in self.columns if c.datatype == "string" and not c.is_weekday and self._could_name(c)
+        ]
         plain = [c for c in texts if not c.is_code and not words("short_name").found_in(c.label)]
         headed = [c for c in plain if _is_name_header(c.label)]
         personal = [c for c in headed if words("full_name").rest_of(c.label) is not None]

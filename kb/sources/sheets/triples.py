@@ -7,9 +7,10 @@ from functools import cache
 
 from pyoxigraph import Literal, NamedNode, Quad
 
+from core.ontology.vocabulary import XSD
 from kb.sources import vocabulary as v
 from kb.sources.data import Progress
-from kb.sources.sheets import naming
+from kb.sources.sheets import naming, weekdays
 from kb.sources.sheets.column import Column
 from kb.sources.sheets.headers import words
 from kb.sources.sheets.people import without_titles
@@ -61,13 +62,22 @@ def assign_iris(sheets: list[Sheet]) -> None:
             column.note("clashing_names", sorted(namesakes))
 
 
+def terms(sheet: Sheet) -> list[str]:
+    return [class_iri(sheet.label), *(node.value for node in _properties(sheet).values())]
+
+
+def _properties(sheet: Sheet) -> dict[Column, NamedNode]:
+    twins = [twin for link in sheet.links.values() for twin in link.twins]
+    return {
+        column: NamedNode(f"{class_iri(sheet.label)}#{v.slug(column.label) or column.index}")
+        for column in sheet.columns
+        if column not in twins and (column is not sheet.name or column.is_code)
+    }
+
+
 def quads(sheet: Sheet, sheets: list[Sheet], progress: Progress) -> Iterator[Quad]:
     kind = NamedNode(class_iri(sheet.label))
-    twins = [twin for link in sheet.links.values() for twin in link.twins]
-    columns = [c for c in sheet.columns if c not in twins and (c is not sheet.name or c.is_code)]
-    properties = {
-        column: NamedNode(f"{kind.value}#{v.slug(column.label) or column.index}") for column in columns
-    }
+    properties = _properties(sheet)
     yield from _class(sheet, kind, sheets)
     for annotation, used in (
         (v.KEY_FROM, sheet.key_columns),
@@ -85,7 +95,7 @@ def quads(sheet: Sheet, sheets: list[Sheet], progress: Progress) -> Iterator[Qua
         progress(f"{sheet.grid.source}: {sheet.table.name}", done, len(properties))
         yield Quad(predicate, v.DOMAIN, kind)
         yield from _labels(predicate, _property_labels(sheet, column))
-        facts = _references if column in sheet.links else _literals
+        facts = _references if column in sheet.links else _weekdays if column.is_weekday else _literals
         yield from facts(sheet, column, predicate, rows)
 
 
@@ -132,7 +142,7 @@ def _property_labels(sheet: Sheet, column: Column) -> list[str]:
 def _literals(
     _sheet: Sheet, column: Column, predicate: NamedNode, rows: list[NamedNode | None]
 ) -> Iterator[Quad]:
-    datatype = NamedNode(v.XSD + column.datatype)
+    datatype = NamedNode(XSD + column.datatype)
     yield Quad(predicate, v.TYPE, v.DATATYPE_PROPERTY)
     yield Quad(predicate, v.RANGE, datatype)
     if column.unit:
@@ -156,6 +166,27 @@ def _literals(
                 yield Quad(row, predicate, literal(value))
 
 
+def _weekdays(
+    _sheet: Sheet, column: Column, predicate: NamedNode, rows: list[NamedNode | None]
+) -> Iterator[Quad]:
+    yield from weekdays.quads()
+    yield Quad(predicate, v.TYPE, v.OBJECT_PROPERTY)
+    yield Quad(predicate, v.RANGE, weekdays.CLASS)
+    for kind, places in column.faults:
+        column.note(kind, places)
+    for row, values in zip(rows, column.values, strict=True):
+        for text in map(str, values) if row else ():
+            if text not in weekdays.DAYS:
+                yield Quad(_unlisted(weekdays.CLASS.value, text), v.LABEL, Literal(text))
+            if row:
+                yield Quad(row, predicate, weekdays.DAYS.get(text) or _unlisted(weekdays.CLASS.value, text))
+
+
+def _unlisted(kind: str, text: str) -> NamedNode:
+    """It keeps its name but gets no class: it must not be counted among that class's members."""
+    return NamedNode(f"{kind}/unlisted/{v.slug(text)}")
+
+
 def _references(
     sheet: Sheet, column: Column, predicate: NamedNode, rows: list[NamedNode | None]
 ) -> Iterator[Quad]:
@@ -166,8 +197,7 @@ def _references(
     for row, found in zip(rows, link.found, strict=True):
         for each in found if row else ():
             if isinstance(each, str):
-                # It keeps its name but gets no class: it must not be counted among that sheet's rows.
-                unlisted = NamedNode(f"{target}/unlisted/{v.slug(each)}")
+                unlisted = _unlisted(target, each)
                 yield Quad(unlisted, v.LABEL, Literal(each))
             if row and (isinstance(each, str) or link.target.iris[each]):
                 yield Quad(

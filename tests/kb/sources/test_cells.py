@@ -31,7 +31,7 @@ def read_column(folder, header, cells, edit=None):
         ("Độ dài", [0.1 + 0.2, "-0,5"], ["0.3^decimal", "-0.5^decimal"]),
         ("Số lượng", ["01", "12", "-"], ["1^integer", "12^integer", None]),
         ("Thời lượng", ["3 tháng", "12 tháng"], ["3^integer", "12^integer"]),
-        ("Thứ", ["2,4", "3"], ["2^integer | 4^integer", "3^integer"]),
+        ("Thứ", ["2,4", "3"], ["→ Thứ Hai | → Thứ Tư", "→ Thứ Ba"]),
         (
             "Hạn nộp",
             ["05/03/2027", date(2027, 3, 25), "1-4-27"],
