@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
 
-from core.annotate.annotation import SELF
+from core.annotate.annotation import LIGHT, SELF
 from core.annotate.annotator import Annotator
+from core.annotate.lights import droppable
 from core.annotate.names import Names
 from core.annotate.segments import Segmentation, Segmenter
 from core.answer.evaluate import Evaluator
@@ -16,7 +17,7 @@ from core.language import Language
 from core.mapping.mapper import Mapper
 from core.mapping.paths import Paths
 from core.mapping.world import Context, World
-from core.meaning import Query
+from core.meaning import Definition, Named, Query, Ranked, Related, Values, walk
 from core.ontology.graph import Ontology
 from core.outcome import Analysis, Question
 from core.rules.reader import Parse, Reader
@@ -70,24 +71,37 @@ class Interpreter:
         segmenter = Segmenter(len(tokens), annotations)
         gaps = set() if segmenter.complete else segmenter.unexplained()
         if gaps:
-            annotations = annotations + self.annotator.unknowns(tokens, gaps)
-            segmenter = Segmenter(len(tokens), annotations)
+            segmenter = Segmenter(len(tokens), annotations + self.annotator.unknowns(tokens, gaps))
         segmentations = _Remembered(iter(segmenter))
-        first = next(iter(segmentations), None)
-        found = Interpretation(analysis, unknown=_runs(analysis, gaps), empty=not (first and first.segments))
-        found.about_the_asker = any(SELF in each.annotations for each in (first.segments if first else ()))
-        mappers = []
-        if not gaps:
-            mappers = [Mapper(self.world), *([Mapper(self.world, context)] if context else [])]
+        first = next(iter(segmentations), Segmentation((), 0.0)).segments
+        found = Interpretation(analysis, unknown=_runs(analysis, gaps), empty=not first)
+        found.about_the_asker = any(SELF in each.annotations for each in first)
+        daring = Mapper(self.world, context, daring=True)
+        mappers = [] if gaps else [Mapper(self.world), *([Mapper(self.world, context)] if context else [])]
         if len(found.unknown) <= 1 and len(gaps) <= LONGEST_UNKNOWN_VERB:
-            mappers.append(Mapper(self.world, context, daring=True))
-        for mapper in mappers if not found.empty else ():
+            mappers.append(daring)
+        for mapper in mappers if first else ():
             if candidates := self._candidates(segmentations, rules, mapper):
                 found.candidates = candidates
                 break
+        if first and not found.candidates and not found.about_the_asker:
+            self._suggest(found, gaps, rules)
         parse = found.candidates[0].parse if found.candidates else self._unmapped(segmentations, rules)
-        found.analysis = Analysis(analysis.text, tokens, annotations, parse)
+        found.analysis = replace(analysis, parse=parse)
         return found
+
+    def _suggest(self, found: Interpretation, gaps: set[int], rules: RuleBase) -> None:
+        """Readings that leave a few words out. They are only ever offered, with those words named."""
+        analysis = found.analysis
+        tokens, annotations = analysis.tokens, analysis.annotations
+        dropped = droppable(tokens, annotations, gaps, self.annotator.language.lists["head_first"])
+        segmentations = _Remembered(iter(Segmenter(len(tokens), annotations + dropped)))
+        candidates = self._candidates(segmentations, rules, Mapper(self.world)) if dropped else []
+        found.candidates = [each._replace(doubtful=True) for each in candidates if _is_specific(each.query)]
+        if found.candidates:
+            explained = [*found.candidates[0].parse.segments, *(a for a in annotations if a.type == LIGHT)]
+            left_out = set(range(len(tokens))).difference(*(range(a.start, a.end) for a in explained))
+            found.unknown = _runs(analysis, left_out)
 
     def _candidates(self, segmentations: "_Remembered", rules: RuleBase, mapper: Mapper) -> list[Candidate]:
         reader = Reader(rules, mapper.judge, self.annotator.constant)
@@ -132,6 +146,13 @@ class _Remembered:
             if index == len(self._made):
                 return
             yield self._made[index]
+
+
+def _is_specific(query: Query) -> bool:
+    """Whether enough is left to be worth offering: not just a thing's card, or all of a class."""
+    nodes = list(walk(query))
+    has = {type(node) for node in nodes}
+    return Definition not in has and (Ranked in has or (Related in has and bool(has & {Named, Values})))
 
 
 def _runs(analysis: Analysis, positions: set[int]) -> list[str]:

@@ -7,10 +7,10 @@ from datetime import date
 
 from core.annotate.annotation import (
     CONCEPT,
+    DEPENDENT,
     ENTITY,
     LIGHT,
     RELATION,
-    SELF,
     WORD,
     Annotation,
     Constant,
@@ -18,8 +18,8 @@ from core.annotate.annotation import (
     Sense,
     with_senses,
 )
-from core.annotate.asides import asides
 from core.annotate.entities import EntityAnnotator, Span
+from core.annotate.lights import weigh_lights
 from core.annotate.literals import constant_value, find_literals, listed_value
 from core.annotate.names import Form, Names
 from core.annotate.phrasebook import MISSING_MARKS_COST, Hit, Lattice, Phrasebook
@@ -31,8 +31,6 @@ from core.ontology.graph import Ontology
 from core.text import Phrase
 
 RIVALLED_COST = 1.0
-IN_A_NAME_COST = 1.5
-SPEAKER_COST = 1.2
 QUOTED_COST = -0.6  # a phrase that a rule quotes is tried before the words in it
 SYNONYM_COST = -0.3  # and so is what was taught
 UNKNOWN_COST = 6.0
@@ -58,7 +56,7 @@ class Annotator:
         exact = {(hit.start, hit.end) for hit in hits if hit.cost < MISSING_MARKS_COST}
         hits = [hit for hit in hits if hit.cost < MISSING_MARKS_COST or (hit.start, hit.end) not in exact]
         terms = list(
-            self._terms(lattice, {(hit.start, hit.end) for hit in hits if hit.cost + hit.tag.cost < 0.3})
+            self._terms(lattice, {(hit.start, hit.end) for hit in hits if hit.cost + hit.tag.cost < 0.3 and hit.tag.type not in DEPENDENT})
         )
         found = [*self._listed(hits, terms, today), *terms, *find_literals(tokens, self.language)]
         found += [
@@ -72,17 +70,7 @@ class Annotator:
             if not hit.near
         ]
         found += self._entities.annotate(tokens, lattice, found)
-        names = [each for each in found if each.type == ENTITY and each.cost < 0.4 and each.end - each.start > 1]
-        named = {at for each in names for at in range(each.start, each.end)}
-        found = [  # without diacritics, many names can be spelt with light words alone
-            replace(each, cost=each.cost + IN_A_NAME_COST) if each.type == LIGHT and each.start in named else each
-            for each in found
-        ]
-        if any(each.type == ENTITY and each.cost < 1 for each in found):
-            # "How do I get a transcript" is about the transcript; "what do I study" is about the asker.
-            pronouns = [each for each in found if each.type == SELF and "own" not in each.features]
-            found += [Annotation(LIGHT, each.start, each.end, each.cost + SPEAKER_COST) for each in pronouns]
-        return found + list(asides(len(tokens), found))
+        return weigh_lights(tokens, _in_place(found))
 
     def constant(self, constant: Constant, start: int = 0, end: int = 0, cost: float = 0.0) -> Annotation:
         """A term that a rule or a synonym spells out. IRIs that this ontology lacks are left out."""
@@ -118,7 +106,7 @@ class Annotator:
             if entry.type == PERIOD:
                 # "A year" may go unchecked only if the ontology says that the amount is yearly.
                 relations = [s.iris[0] for term in terms if term.type == RELATION for s in term.senses]
-                amounts = self._schema.value_types("number").intersection(relations) or self.terms.kinds["money"]
+                amounts = self._schema.value_types("number").intersection(relations) | self.terms.kinds["money"]
                 if any(self.terms.mentions(iri, features["unit"]) for iri in amounts):
                     yield Annotation(LIGHT, start, end, cost)
                 continue
@@ -154,3 +142,20 @@ class Annotator:
         for (kind, start, end), found in senses.items():
             features = {"verb": "yes"} if kind == RELATION and (start, end) not in nouns else {}
             yield with_senses(kind, start, end, found, features)
+
+
+def _in_place(annotations: list[Annotation]) -> list[Annotation]:
+    """Without the listed words whose `after=` or `before=` names neighbours that are not there."""
+
+    def has_neighbour(word: Annotation) -> bool:
+        after, before = (word.features.get(side, "").split(",") for side in ("after", "before"))
+        return any(
+            (each.end == word.start and each.type in after) or (each.start == word.end and each.type in before)
+            for each in annotations
+        )
+
+    return [
+        each
+        for each in annotations
+        if ("after" not in each.features and "before" not in each.features) or has_neighbour(each)
+    ]

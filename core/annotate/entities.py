@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from core.annotate.annotation import CONCEPT, ENTITY, TITLE, UNIT, Annotation, Sense, with_senses
+from core.annotate.annotation import CONCEPT, DEPENDENT, ENTITY, TITLE, Annotation, Sense, with_senses
 from core.annotate.names import Form, Names
 from core.annotate.phrasebook import Lattice
 from core.ontology.schema import Schema, Types
@@ -25,7 +25,8 @@ class EntityAnnotator:
 
     def annotate(self, tokens: Phrase, lattice: Lattice, others: Sequence[Annotation]) -> list[Annotation]:
         """`others` are the question's other annotations, which a name may rival or be qualified by."""
-        taken = {(each.start, each.end) for each in others if each.value is None and each.cost < 0.5 and each.type != UNIT}
+        taken = {(each.start, each.end) for each in others if each.value is None and each.cost < 0.5 and each.type not in DEPENDENT}
+        inside = {at for start, end in taken if end - start > 1 for at in range(start, end)}
         qualifiers = [each for each in others if each.type in (CONCEPT, TITLE)]
         senses: dict[Span, list[Sense]] = defaultdict(list)
         for start, end, (form, types), iris, cost, near in self._names.book.scan(lattice):
@@ -34,8 +35,10 @@ class EntityAnnotator:
             if near and size < 2 and (form is not Form.GIVEN_NAME or span in taken):
                 continue
             text = tokens[start].text
+            if form is Form.FRAGMENT and size == 1 and start in inside:
+                continue
             capital = text[0].isupper() and (start > 0 or text.isupper())
-            common = span in taken and not capital
+            common = (span in taken or (size == 1 and start in inside)) and not capital
             doubtful = form is Form.FRAGMENT or (near and (personal or size < 3))
             sense = Sense(tuple(iris), form.value + cost, types, doubtful)
             for wider, extra in self._qualified(span, types, qualifiers):

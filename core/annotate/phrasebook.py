@@ -56,7 +56,7 @@ class Phrasebook(Generic[Tag]):
     def tags(self, phrase: Phrase, *, any_marks: bool = False) -> list[Tag]:
         """What is listed for exactly this phrase."""
         typed = tuple(token.marks for token in phrase)
-        return [tag for marks, tag in self._entries.get(key_of(phrase), ()) if any_marks or marks == typed]
+        return [tag for marks, tag in self._entries.get(key_of(phrase), ()) if any_marks or marks in (typed, None)]
 
     def scan(self, lattice: Lattice) -> Iterator[Hit[Tag]]:
         spellings, pairs = lattice.spellings, self._pairs

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from core.annotate.annotation import CONCEPT, LIGHT, RELATION, Sense
+from core.annotate.annotation import CONCEPT, RELATION, Sense
 from core.annotate.phrasebook import Phrasebook
 from core.language import Language, phrases
 from core.ontology.graph import Label, Ontology
 from core.ontology.schema import Types
-from core.text import Phrase, Token, key_of, tokenise
+from core.text import Phrase, key_of, tokenise
 
 FOREIGN_COST = 0.2
 SYNONYM_COST = 0.3
 PARTIAL_COST = 0.5
 NEXT_MEASURE_COST = 0.3
+PARTICLES, HEADS, VERBS, CLASS = "particles", "heads", "verbs", "class"
 
 
 class TermTag(NamedTuple):
@@ -26,11 +27,15 @@ class Terms:
     def __init__(self, ontology: Ontology, language: Language) -> None:
         self._ontology = ontology
         self._language = language
-        self._particles = language.label_words["particles"]
-        self._heads = language.label_words["heads"]
         schema = ontology.schema
         self._labels = {iri: ontology.labels(iri) for iri in (*sorted(schema.classes), *schema.properties)}
-        self._class_keys = {key_of(phrase) for cls in schema.classes for phrase in self._phrases(cls)}
+        self._parts_of_labels = Phrasebook[str]()
+        for name in (PARTICLES, HEADS, VERBS):
+            for phrase in phrases(language.lists["labels"].get(name, "")):
+                self._parts_of_labels.add(phrase, name)
+        for cls in schema.classes:
+            for label in self._labels[cls]:
+                self._parts_of_labels.add(tokenise(label.text), cls, any_marks=label.marks_unknown)
         self.book = Phrasebook[TermTag]()
         for iri, labels in self._labels.items():
             for label in labels:
@@ -48,6 +53,9 @@ class Terms:
         given = tuple(
             Sense((iri,), 0.0, owners, reversed="reversed" in features) for iri in iris if iri in known
         )
+        if "about" in features:
+            cues = phrases(self._language.lists.get("relations", {}).get(features["about"], ""))
+            return tuple(Sense((iri,)) for iri in self._labelled(cues))
         return given or self.measures.get(features.get("measure", ""), ())
 
     def mentions(self, iri: str, words: str) -> bool:
@@ -67,11 +75,12 @@ class Terms:
             self.book.add(whole, TermTag(kind, FOREIGN_COST), iri)
             return
         core = self._trimmed(whole, label) or whole
-        forms = [
-            (whole, 0.0),
-            (core, SYNONYM_COST * (kind == RELATION and key_of(core) in self._class_keys)),
-        ]
-        forms += [(form, SYNONYM_COST) for form in self._reworded(core, label)]
+        forms = [(whole, 0.0)]
+        named = [tag for tag in self._tags(core, label) if ":" in tag] if kind == RELATION else []
+        if named and self._is_subject(named[0], iri):
+            core = whole  # "is student of" must not make "student" a relation
+        forms.append((core, SYNONYM_COST * bool(named)))
+        forms += [(form, SYNONYM_COST * (1 + bool(named))) for form in self._reworded(core, label)]
         for part in self._parts(core, label) if kind == RELATION else ():
             forms.append((part, PARTIAL_COST))
             forms += [(way, PARTIAL_COST + SYNONYM_COST) for way in self._synonyms(part, label)]
@@ -80,31 +89,36 @@ class Terms:
             for spelling in {form, lemmas}:
                 # Synonyms come from the word lists with their diacritics, whatever the label has.
                 any_marks = label.marks_unknown and not any(token.marks for token in form)
-                self.book.add(spelling, TermTag(kind, cost, self._is_verb(form)), iri, any_marks=any_marks)
+                self.book.add(spelling, TermTag(kind, cost, self._is_verb(form, label)), iri, any_marks=any_marks)
 
-    def _is_verb(self, phrase: Phrase) -> bool:
-        """Whether the phrase is listed verbs, with nothing but particles and class words about them."""
-        verbs = self._language.label_words.get("verbs", frozenset())
-        glue = self._particles | self._class_keys
+    def _tags(self, phrase: Phrase, label: Label) -> list[str]:
+        """The lists that hold this part of a label, and the classes that it names."""
+        return self._parts_of_labels.tags(phrase, any_marks=label.marks_unknown)
+
+    def _roles(self, phrase: Phrase, label: Label) -> set[str]:
+        return {CLASS if ":" in tag else tag for tag in self._tags(phrase, label)}
+
+    def _is_subject(self, cls: str, prop: str) -> bool:
+        members, links = self._ontology.schema.subclasses(cls), self._ontology.schema.properties[prop].links
+        return any(subject in members for subject, _ in links) and not any(end in members for _, end in links)
+
+    def _is_verb(self, phrase: Phrase, label: Label) -> bool:
+        """Whether the phrase is listed verbs, with nothing but particles and generic nouns about them."""
         has_verb = {0: False}  # for each position that the phrase can be spelt up to
         for start in range(len(phrase)):
             for end in range(start + 1, len(phrase) + 1) if start in has_verb else ():
-                key = key_of(phrase[start:end])
-                if key in verbs or key in self._particles or (has_verb[start] and key in glue | self._heads):
-                    has_verb[end] = has_verb.get(end, False) or has_verb[start] or key in verbs
+                roles = self._roles(phrase[start:end], label)
+                if roles & {VERBS, PARTICLES} or (has_verb[start] and roles):
+                    has_verb[end] = has_verb.get(end, False) or has_verb[start] or VERBS in roles
         return has_verb.get(len(phrase), False)
 
     def _trimmed(self, phrase: Phrase, label: Label) -> Phrase:
         """Without the particles at its ends: "is member of" is said as "member"."""
-        while phrase and self._is_particle(phrase[0], label):
+        while phrase and PARTICLES in self._roles(phrase[:1], label):
             phrase = phrase[1:]
-        while phrase and self._is_particle(phrase[-1], label):
+        while phrase and PARTICLES in self._roles(phrase[-1:], label):
             phrase = phrase[:-1]
         return phrase
-
-    def _is_particle(self, token: Token, label: Label) -> bool:
-        listed = self._language.words.tags((token,), any_marks=label.marks_unknown)
-        return token.key in self._particles and any(entry.type == LIGHT for entry in listed)
 
     def _synonyms(self, phrase: Phrase, label: Label) -> list[Phrase]:
         marks = [token.marks for token in phrase]
@@ -130,16 +144,16 @@ class Terms:
         "Exam date" is asked as "when is the exam"; "head of department" as "head".
         """
         found: list[Phrase] = []
-        generic = self._heads | self._class_keys
         for cut in range(1, len(phrase)):
             left, right = self._trimmed(phrase[:cut], label), self._trimmed(phrase[cut:], label)
             head, tail = (left, right) if self._language.lists["head_first"] else (right, left)
-            if key_of(head) in generic:
+            head_roles, tail_roles = self._roles(head, label), self._roles(tail, label)
+            if head_roles & {HEADS, CLASS}:
                 found.append(tail)
             whole_word = len(head) >= self._language.lists["word_length"]
-            if key_of(tail) in generic or key_of(head) in self._heads or whole_word:
+            if tail_roles & {HEADS, CLASS} or head_roles & {HEADS} or whole_word:
                 found.append(head)
-        return [part for part in found if part and key_of(part) not in self._class_keys]
+        return [part for part in found if part and CLASS not in self._roles(part, label)]
 
     def _kind(self, cues: dict[str, str]) -> Types:
         """The types that a question word such as "who" or "when" can stand for."""

@@ -212,9 +212,15 @@ def owners(mapper: "Mapper", step: Step, owner: Expression) -> Iterator[Fit]:
     ends = mapper.sets(owner)
     # "Student number 123" is a student, although 123 also names that student.
     own_values = [end for end in ends if step.property in end.types and owner.head == ENTITY]
-    for end in own_values or ends:
+    if own_values:
+        ends = own_values
+    elif owner.head == "role":
+        ends = [end for end in ends if end.types & mapper.world.schema.thing_types]
+    for end in ends:
         for each, cost in ((step, 0.0), (step.turned(), 0.0 if own_values else REVERSED_ROLE_COST)):
             for route in paths.named(each, anything, end.types):
+                if len(route.path) > 1 and isinstance(end.meaning, Values):
+                    continue
                 if each.forward and isinstance(end.meaning, Values) and isinstance(end.meaning.operand, Set):
                     continue
                 spread = route.doubtful and numeric and each is step

@@ -28,6 +28,7 @@ from core.meaning import (
     Things,
     all_of,
     conjuncts,
+    turned,
     walk,
 )
 
@@ -181,7 +182,9 @@ def _aggregate(function: str) -> Callable[["Mapper", Expression], Iterator[Readi
                 if function != "average" and (
                     fit.types <= mapper.world.schema.thing_types | mapper.world.texts
                 ):
-                    yield reading_of(Aggregate("count", fit.meaning), fit)
+                    single = isinstance(fit.meaning, Related) and mapper.world.paths.is_single(turned(fit.meaning.path))
+                    if not (things.head == "role" and single and fit.meaning.to is not ANYTHING):
+                        yield reading_of(Aggregate("count", fit.meaning), fit)
             elif function == "count":
                 yield reading_of(_together(_asked(mapper, Asked(fit.meaning, how_many=True))), fit)
             else:

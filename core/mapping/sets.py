@@ -45,6 +45,8 @@ if TYPE_CHECKING:
     from core.mapping.mapper import Mapper
 
 LOOSE_COST = 0.5
+OTHER_UNIT_COST = 1.0
+SHORTEST_CODE = 1000
 UNLIKE_COST = 0.5
 _OPERATOR_OF_ORDER = {"high": ">", "low": "<"}
 
@@ -90,8 +92,9 @@ def _values(mapper: "Mapper", operator: str, annotation: Annotation) -> Iterator
     if types := world.kinds.get(kind):
         yield Fit(values, types)
     if annotation.type == NUMBER:
-        loose = world.numbers | world.texts if operator == "=" else world.numbers
-        yield Fit(values, loose, 0.1, loose=True)
+        may_be_code = operator == "=" and isinstance(value, int) and value >= SHORTEST_CODE
+        loose = world.numbers | world.texts if may_be_code else world.numbers
+        yield Fit(values, loose, OTHER_UNIT_COST if types and kind != "number" else 0.1, loose=True)
 
 
 def named(mapper: "Mapper", title: Expression, name: Expression) -> Iterator[Fit]:
@@ -120,7 +123,8 @@ def having(mapper: "Mapper", value: Expression) -> Iterator[Fit]:
     for fit in mapper.sets(value):
         if any(subject in fit.types for prop in mapper.world.schema.properties.values() for subject, _ in prop.links):
             # It has facts of its own, so it is no mere category: "which Calculus" is a course.
-            yield from every(mapper, value)
+            if isinstance(fit.meaning, Named) and len(fit.meaning.iris) > 1:
+                yield from every(mapper, value)
             return
         for route in mapper.world.paths.implicit(fit.types, mapper.world.schema.thing_types):
             if len(route.path) == 1 and not route.path[0].forward:
@@ -202,6 +206,9 @@ def _links_onward(modifier: Set) -> bool:
 
 def _restricted(mapper: "Mapper", head: Fit, modifier: Fit, implicit: bool) -> Iterator[Fit]:
     meaning, types = head.meaning, head.types & modifier.types
+    classes = [part.cls for part in conjuncts(modifier.meaning) if isinstance(part, Kind)]
+    if any(types.isdisjoint(mapper.world.schema.subclasses(cls)) for cls in classes):
+        return  # that may be asked, as yes or no, but describes nothing
     if isinstance(meaning, Asked) and isinstance(meaning.part, Anything):
         meaning = replace(meaning, part=Anything(types))
         if implicit and (head.loose or links.is_guess(mapper, modifier.meaning, backwards=True)):

@@ -3,14 +3,15 @@
 import math
 
 from core.annotate.annotation import CONCEPT, ENTITY, NUMBER
-from core.expression import Call, Expression, Term, operator_of
+from core.expression import Call, Expression, Term, operator_of, terms_in
 
 STACKED = 0.3  # a modifier belongs to the nearest phrase that can take it
 ON_A_NAME = 0.45  # but a name seldom needs one
 BURIED_QUESTION = 0.6  # a question word belongs to the main clause
-SECOND_QUESTION = 0.5  # and a clause seldom has two
+SECOND_QUESTION = 1.0  # and a clause seldom has two
 PAST_A_VERB = 0.8
 UNFINISHED = 1.0  # a verb or a class word belongs to what follows it
+NO_OBJECT = 0.5
 NEVER = math.inf
 
 
@@ -22,6 +23,8 @@ def awkwardness(call: Call) -> float:
         case "holds", (Term() | Call() as head, Call()):
             # The subject is short and the rest is said of it.
             return _after_unfinished(head) or STACKED * (head.head == ENTITY and _last_modifier(head) is not None)
+        case "link", (Term(), None):
+            return NO_OBJECT
         case "link" | "inverse" | "is" | "same", (*_, Call() as target):
             return _burial(call, target) if target.asks and target.head != "asked" else 0.0
         case "both" | "either", (Call() as first, Call() as second):
@@ -30,6 +33,8 @@ def awkwardness(call: Call) -> float:
             return NEVER if scope.asks or _is_value(scope) else STACKED
         case "most_of" | "counted", (_, _, Term() | Call() as things):
             return NEVER if things.head in (ENTITY, "value") else 0.0
+        case "bound", (_, Term() | Call() as operand):
+            return NEVER if operand.asks else 0.0
         case "each" | "any", (Term() | Call() as first, Term() | Call() as second):
             return 0.0 if (first.head, first.asks) == (second.head, second.asks) else NEVER
         case "which" | "how_many" | "count" | "sum" | "average" | "define", (Term() | Call() as things,):
@@ -42,7 +47,7 @@ def _restriction(head: Expression, modifier: Call) -> float:
     if head.head == "asked" and (modifier.asks or (isinstance(head, Call) and head.arguments == (None,))):
         return NEVER
     if modifier.asks and head.asks:
-        return SECOND_QUESTION
+        return SECOND_QUESTION * (not any(term.marks & {"comma", "stop"} for term in terms_in(modifier)))
     if head.head != ENTITY:
         if head.asks and head.head != "asked":
             return NEVER
@@ -53,7 +58,7 @@ def _restriction(head: Expression, modifier: Call) -> float:
     target = modifier.arguments[-1]
     if head.asks or (implicit and isinstance(target, Term) and target.type == NUMBER):
         return NEVER  # it would change what is asked ("her mark in Calculus") or named ("Physics 3")
-    return ON_A_NAME
+    return ON_A_NAME * (2 if modifier.operator == "inverse" else 1)
 
 
 def _burial(link: Call, target: Call) -> float:

@@ -1,0 +1,75 @@
+"""Which words may be stepped over, given the others: pronouns, asides, and words that nothing explains."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from core.annotate.annotation import ASKING, CONCEPT, ENTITY, LIGHT, RELATION, SELF, TITLE, Annotation
+from core.text import Phrase
+
+IN_A_TERM_COST = 1.5
+SPEAKER_COST = 1.2
+ASIDE_COST = 2.5
+ASIDE_WORD_COST = 0.5
+DROPPED_COST = 2.5
+MOST_DROPPED = 4  # tokens
+LOGICAL = ("Or", "Not", "Same")
+BREAKS = ("comma", "stop", "frame")
+# Without these a question asks something else, so they are not dropped even for a suggestion.
+WEIGHTY = (ENTITY, CONCEPT, RELATION, *ASKING, "Not", "Number", "Date", "Time", "Comparison", "Most", "Or")
+
+
+def weigh_lights(tokens: Phrase, annotations: list[Annotation]) -> list[Annotation]:
+    # Without diacritics, many names and verbs can be spelt with light words alone.
+    terms = {
+        at
+        for each in annotations
+        if (each.type == ENTITY and each.cost < 0.4 and each.end - each.start > 1)
+        or (each.type in (RELATION, *LOGICAL) and each.cost == 0 and each.end - each.start == 1)
+        for at in range(each.start, each.end)
+    }
+    found = [
+        replace(each, cost=each.cost + IN_A_TERM_COST)
+        if each.type == LIGHT and each.cost < 2 and terms.issuperset(range(each.start, each.end))
+        else each
+        for each in annotations
+    ]
+    if any(each.type == ENTITY and each.cost < 1 for each in found):
+        # "How do I get a transcript" is about the transcript; "what do I study" is about the asker.
+        pronouns = [each for each in found if each.type == SELF and "own" not in each.features]
+        found += [Annotation(LIGHT, each.start, each.end, each.cost + SPEAKER_COST) for each in pronouns]
+    return found + list(_asides(len(tokens), found))
+
+
+def _asides(size: int, annotations: Sequence[Annotation]) -> Iterator[Annotation]:
+    """A clause that starts with the speaker, asks nothing and names nothing known: "I'm ill, ..."."""
+    speakers = {each.start for each in annotations if each.type == SELF}
+    breaks = [each for each in annotations if each.type == LIGHT and each.features.get("mark") in BREAKS]
+    if not speakers or not breaks:
+        return
+    weighty = [each for each in annotations if each.type in (*ASKING, ENTITY) and each.cost < 0.4]
+    bounds = sorted({0, size, *(at for each in breaks for at in (each.start, each.end))})
+    for start, end in pairwise(bounds):
+        speaks = any(start <= at < min(start + 3, end) for at in speakers)
+        if speaks and not any(start <= each.start < end for each in weighty):
+            yield Annotation(LIGHT, start, end, ASIDE_COST + ASIDE_WORD_COST * (end - start))
+
+
+def droppable(tokens: Phrase, annotations: Sequence[Annotation], gaps: set[int], head_first: bool) -> list[Annotation]:
+    """The words that a suggested reading may leave out, if the asker is told so and confirms it.
+
+    An unknown word that may be a name, or may narrow a noun ("female students"), is never among them.
+    """
+    nouns = [each for each in annotations if each.type in (CONCEPT, TITLE, RELATION) and each.cost < 0.5]
+    touching = {each.end if head_first else each.start - 1 for each in nouns if "verb" not in each.features}
+    if len(gaps) > MOST_DROPPED or any(
+        at in touching or not tokens[at].key.isalpha() or (at > 0 and tokens[at].text[0].isupper()) for at in gaps
+    ):
+        return []
+    kept = {
+        at
+        for each in annotations
+        if each.type in WEIGHTY and each.cost < 0.3
+        for at in range(each.start, each.end)
+    }
+    return [Annotation(LIGHT, at, at + 1, DROPPED_COST, unknown=True) for at in range(len(tokens)) if at not in kept]
