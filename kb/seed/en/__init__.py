@@ -6,9 +6,9 @@ from itertools import groupby
 
 from core.annotate.annotation import CONCEPT, ENTITY, RELATION
 
-# The word lists tell "larger" and "largest" from "large", so degrees keep their form.
+# The word lists tell "larger" and "largest" from "large", so degrees keep their form. So do short words: "sat".
 _DEGREE_ENDINGS = ("er", "st", "more", "less", "worse")
-_AUXILIARIES = frozenset({"be", "do", "have"})
+_AUXILIARIES = frozenset("am is are was were be been being has have had do does did".split())
 _NOUN, _PLURAL, _NAME, _VERB, _ADJECTIVE, _OTHER = "noun", "plural", "name", "verb", "adjective", "other"
 _NOMINAL = (_NOUN, _PLURAL, _NAME)
 
@@ -31,7 +31,7 @@ def tag(words: Sequence[str]) -> Iterator[tuple[str | None, int]]:
 
 
 def _part_of_speech(word: str, tag: str, first: bool) -> str:
-    if first or word == "I" or not word[0].isalnum() or lemma(word.lower()) in _AUXILIARIES:
+    if first or word == "I" or not word[0].isalnum() or word in _AUXILIARIES:
         return _OTHER
     if word[0].isupper() or (tag != "CD" and not word.isalpha()):
         return _NAME
@@ -56,7 +56,7 @@ def _correct_by_context(parts: list[str], words: Sequence[str], tags: Sequence[s
 def _is_verb_place(at: int, parts: Sequence[str], words: Sequence[str], tags: Sequence[str]) -> bool:
     if words[at - 1].lower() == "who":
         return True
-    if any(lemma(word) == "do" for word in words[:at]):  # the verb of "does ... cross" comes last
+    if {"do", "does", "did"}.intersection(words[:at]):  # the verb of "does ... cross" comes last
         ends = all(part == _OTHER for part in parts[at + 1 :])
         return ends and parts[at - 1] in _NOMINAL and _VERB not in parts
     followed = any(part in _NOMINAL for part in parts[at + 1 :])
@@ -86,7 +86,7 @@ def _chunks(parts: Sequence[str]) -> Iterator[tuple[str | None, int]]:
 def lemma(word: str) -> str:
     import simplemma
 
-    if not word.isalpha() or word.endswith(_DEGREE_ENDINGS) or (len(word) < 3 and word != "is"):
+    if not word.isalpha() or word.endswith(_DEGREE_ENDINGS) or len(word) < 4:
         return word
     return simplemma.lemmatize(word, lang="en").lower()
 
