@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import re
 import sys
 import tempfile
 import time
@@ -17,6 +16,7 @@ from bot.conversation.dialog import Dialog
 from bot.conversation.events import Event, Message, Press, Sender, Upload
 from bot.conversation.jobs import run_job
 from bot.conversation.replies import Outgoing
+from bot.conversation.text import printable
 from bot.locales import Locale
 from bot.progress import shown_progress
 from bot.settings import Settings
@@ -25,9 +25,9 @@ from kb.knowledge import Knowledge
 from kb.store import messages, outbox
 from kb.store.database import open_database
 from kb.store.outbox import TERMINAL
+from kb.taught.loading import as_taught
 
 OPERATOR = Sender(TERMINAL, "terminal")
-CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # students' text must not steer the terminal
 
 
 class Terminal:
@@ -79,8 +79,7 @@ class Terminal:
         return message
 
     def _print(self, outgoing: Outgoing) -> None:
-        text = "".join(part.text for part in outgoing.parts)
-        print(CONTROLS.sub("", text))
+        print(printable(outgoing.parts))
         if outgoing.file:
             path = Path(tempfile.mkdtemp(prefix="kbqas-"), Path(outgoing.file.name).name)
             path.write_bytes(outgoing.file.content)
@@ -88,7 +87,7 @@ class Terminal:
         for label, token in itertools.chain(*outgoing.keys):
             number = str(len(self._choices) + 1)
             self._choices[number] = Press(chat=TERMINAL, sender=OPERATOR, message=self._last, token=token)
-            print(f"  [{number}] {CONTROLS.sub('', label)}")
+            print(f"  [{number}] {printable(label)}")
         print(flush=True)
 
 
@@ -97,6 +96,7 @@ def chat(settings: Settings, dialogs: Dialog) -> None:
     terminal = Terminal(locale)
     with shown_progress() as progress:
         knowledge = Knowledge.load(settings.ontology, settings.db, progress)
+    knowledge = as_taught(knowledge, settings.db)
     # The loop runs only between prompts, so Ctrl-C at a prompt is an ordinary interrupt.
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()

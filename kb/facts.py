@@ -1,9 +1,12 @@
 """The loaded data, as staff and as students may see it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
+
+from pyoxigraph import Store
 
 from core.engine import Engine
 from kb import sources
@@ -25,6 +28,9 @@ class Facts:
     @classmethod
     def load(cls, path: Path | None) -> Self:
         return cls(sources.read(path or UNIVERSITY), bundled=path is None)
+
+    def with_store(self, store: Store) -> Self:
+        return type(self)(replace(self.data, store=store), self._overrides, self._bundled)
 
     @cached_property
     def hidden(self) -> Hidden:

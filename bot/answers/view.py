@@ -6,11 +6,15 @@ from datetime import date, time
 from typing import Literal, NamedTuple
 
 from bot.answers.cards import card, distinct_labels, numbered_if_equal
+from bot.answers.deadlines import asked_property, marked
 from bot.answers.wording import Wording
 from core.answer.evaluate import Result, Row
 from core.answer.values import Iri, Value
 from core.meaning import Aggregate, Amounts, Definition, Exists, Listing, Related, conjuncts
 from core.outcome import LONGEST_QUESTION, Answer, Choice, Outcome, Refusal
+from kb.taught.outcomes import Declined, Recalled, WrittenAnswer
+
+LONGEST_OPENING = 90  # characters of a written answer that stand for it where it has no title
 
 Json = str | int | float | bool
 
@@ -41,6 +45,14 @@ def present(outcome: Outcome) -> View:
         return _answer(outcome, wording)
     if isinstance(outcome, Choice):
         return _choice(outcome, wording)
+    if isinstance(outcome, WrittenAnswer):
+        text = outcome.written.text
+        dated = wording.locale.say("taught.written", date=wording.value(outcome.written.date))
+        return View("answer", outcome.language, text.split("\n"), dated, values=[text], labels=[text])
+    if isinstance(outcome, Recalled):
+        return _recalled(outcome, wording)
+    if isinstance(outcome, Declined):
+        return View("decline", outcome.language, [wording.locale.say("taught.declined")])
     assert isinstance(outcome, Refusal)
     words = ", ".join(wording.say("quoted", words=each) for each in outcome.words)
     line = wording.say(f"refusal.{outcome.reason}", words=words, limit=wording.value(LONGEST_QUESTION))
@@ -53,7 +65,7 @@ def _answer(answer: Answer, wording: Wording) -> View:
     labels = {key: wording.value(value) for key, value in values.items()}
     lines: list[str] = []
     for result in answer.results:
-        body = _body(result, wording, labels)
+        body = _body(result, wording, labels, answer.question.today)
         if len(answer.results) > 1 and not isinstance(result.query, Definition):
             heading = _capitalised(wording.query(result.query))
             body = [f"{heading}: {body[0]}"] if len(body) == 1 else [f"{heading}:", *body]
@@ -63,15 +75,17 @@ def _answer(answer: Answer, wording: Wording) -> View:
     return View("answer", answer.language, lines, understood, values=plain, labels=list(labels.values()))
 
 
-def _body(result: Result, wording: Wording, labels: dict[tuple[type, Value], str]) -> list[str]:
+def _body(result: Result, wording: Wording, labels: dict[tuple[type, Value], str], today: date) -> list[str]:
     def label(row: Row) -> str:
+        if isinstance(row.value, date):
+            return marked(row.value, asked_property(result.query), wording, today)
         return labels[type(row.value), row.value]
 
     if not result.rows:
         return [wording.say("empty.no_data" if _asks_for_an_attribute(result, wording) else "empty.none")]
     match result.query:
         case Definition():
-            return [line for row in result.rows for line in card(str(row.value), wording)]
+            return [line for row in result.rows for line in card(str(row.value), wording, today)]
         case Exists():
             return [wording.say("yes" if result.rows[0].value else "no")]
         case Amounts():
@@ -128,6 +142,23 @@ def _choice(choice: Choice, wording: Wording) -> View:
     options = [OptionView(label, option.iris) for label, option in zip(labels, choice.options, strict=True)]
     prompt = wording.say(f"choice.{key}", words=wording.say("quoted", words=choice.words))
     return View("ask", choice.language, [prompt], options=options)
+
+
+def _recalled(recalled: Recalled, wording: Wording) -> View:
+    """An option is never labelled with a case's question, which may be another student's."""
+    labels = [
+        _capitalised(wording.query(each.query))
+        if isinstance(each, Answer)
+        else each.written.title or _opening(each.written.text)
+        for each in recalled.options
+    ]
+    options = [OptionView(label, ()) for label in numbered_if_equal(labels)]
+    return View("ask", recalled.language, [wording.locale.say("taught.recalled")], options=options)
+
+
+def _opening(text: str) -> str:
+    line = " ".join(text.lstrip("#* ").split())
+    return line if len(line) <= LONGEST_OPENING else line[:LONGEST_OPENING].rsplit(" ", 1)[0] + "…"
 
 
 def _capitalised(text: str) -> str:

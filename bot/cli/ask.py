@@ -13,6 +13,7 @@ from core.errors import InputError
 from core.outcome import Answer, Outcome, Question
 from core.tuples import represent
 from kb.knowledge import Knowledge
+from kb.taught.loading import as_taught
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
     settings = load_settings()
     with shown_progress() as progress:
         knowledge = Knowledge.load(settings.ontology, settings.db, progress)
+    knowledge = as_taught(knowledge, settings.db)
     sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")  # type: ignore[union-attr]
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     lines: Iterable[str] = [" ".join(arguments.question)] if arguments.question else sys.stdin

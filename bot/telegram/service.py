@@ -14,6 +14,7 @@ from bot.conversation.jobs import run_jobs
 from bot.conversation.lanes import patiently
 from bot.conversation.replies import Address, Outgoing
 from bot.conversation.text import code, lines, parts
+from bot.data_report import log_summary
 from bot.progress import shown_progress
 from bot.settings import Settings
 from bot.telegram.delivery import Delivery
@@ -25,6 +26,7 @@ from kb.knowledge import Knowledge
 from kb.store import inbox, state
 from kb.store.database import StoreError, open_database
 from kb.store.people import Role
+from kb.taught.loading import with_lessons
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +39,8 @@ async def serve(settings: Settings, dialogs: Dialog, *, take_over: bool = False)
     async with open_database(settings.db) as db:
         with shown_progress() as progress:
             knowledge = Knowledge.load(settings.ontology, settings.db, progress)
+        knowledge = await with_lessons(db, knowledge)
+        log_summary(knowledge.facts)
         async with connect(settings) as network:
             if take_over:
                 await persistently(network.bot.delete_webhook)

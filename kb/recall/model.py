@@ -30,6 +30,8 @@ class Option:
 class Suggestion:
     options: tuple[Option, ...] = ()  # best first; none if the question is unlike all answers' cases
     at_once: bool = False  # the first option is a written answer that is safe to give without asking
+    likeness: float = 0.0  # of the nearest case, up to 1
+    declined: bool = False  # the cases to decline rank first
 
 
 def _least_likeness(cases: int) -> float:
@@ -83,13 +85,13 @@ class Recall:
         ranked, scores = self._classifier.rank(kernel(likeness))
         first = self._title(ranked[0])
         if first.answer is None and (len(scores) == 1 or scores[0] - scores[1] > _DECLINE_LEAD):
-            return Suggestion()
+            return Suggestion(likeness=float(nearest), declined=True)
         alike = np.zeros(len(ranked), np.bool_)
         alike[self._labels[likeness >= _OPTION_SHARE * nearest]] = True
         titles = [self._title(label) for label in ranked[alike[ranked]][: MAX_OPTIONS + 1]]
         options = [Option(title.key, title.question) for title in titles if title.answer is not None]
         at_once = titles[0] is first and self._confidence.of(question, ranked, scores) >= self._safe
-        return Suggestion(tuple(options[:MAX_OPTIONS]), at_once)
+        return Suggestion(tuple(options[:MAX_OPTIONS]), at_once, float(nearest), first.answer is None)
 
     def _title(self, label: int) -> Example:
         return self._examples[self._titles[label]]

@@ -1,0 +1,1 @@
+"""What has been taught, as answering needs it. `kb.teaching` is how it gets there."""

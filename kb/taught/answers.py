@@ -1,0 +1,142 @@
+"""Written answers and declined questions: by exact match, and by recall where the rules are unsure."""
+
+import hashlib
+import json
+from dataclasses import replace
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from core.engine import Engine
+from core.meaning import Things, walk
+from core.outcome import Answer, Choice, Outcome, Question, Reason, Refusal
+from kb.sources import Data
+from kb.taught.notebook import Notebook, Written, spelling
+from kb.taught.outcomes import Declined, Recalled, WrittenAnswer
+from kb.taught.trees import Trees
+
+if TYPE_CHECKING:
+    from kb.recall import Recall
+
+Example = tuple[str, str, Literal["written", "reading", "decline"]]
+
+MODEL_FORMAT = 1  # raise it when a stored model of kb.recall can no longer be read
+MOST_OWN_READINGS = 2
+SURE_LIKENESS = 0.5  # a case this near is offered even beside a reading that the rules are sure of
+_FINAL = (Reason.TOO_LONG, Reason.NO_QUESTION, Reason.GREETING, Reason.THANKS)
+
+
+class Confirmed:
+    """The experts' answers, and those of the question-and-answer sheets."""
+
+    def __init__(self, notebook: Notebook, data: Data) -> None:
+        self._notebook = notebook
+        dates = {source.name: source.date for source in data.sources}
+        newest = max(dates.values(), default=date.today())
+        self._rows = [
+            Written(-number, row.answer, dates.get(row.source, newest), row.question)
+            for number, row in enumerate(data.written, 1)
+        ]
+        self._sheets = {spelling(row.title): row for row in self._rows}
+
+    @cached_property
+    def examples(self) -> list[Example]:
+        """What recall learns from, oldest first."""
+        found: list[Example] = [(row.title, _key(row), "written") for row in self._rows]
+        for entry in self._notebook.live:
+            if entry.case is None:
+                continue
+            if entry.written is not None:
+                found.append((entry.case.question, _key(self._notebook.written[entry.written]), "written"))
+            elif entry.lesson.decline:
+                found.append((entry.case.question, "", "decline"))
+            elif entry.case.reading and entry.lesson.question:
+                found.append((entry.case.question, entry.case.reading, "reading"))
+        return found
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Names the model that these examples would train."""
+        return hashlib.sha256(json.dumps(self.examples).encode()).hexdigest()
+
+    def is_case(self, text: str) -> bool:
+        return spelling(text) in self._notebook.by_spelling
+
+    def exact(self, question: Question, engine: Engine) -> Outcome | None:
+        if not (self._sheets or self._notebook.entries):
+            return None
+        key = spelling(question.text)
+        entry = self._notebook.by_spelling.get(key)
+        written = self._notebook.written.get(entry.written or 0) if entry else self._sheets.get(key)
+        if written and written.holds_on(question.today):
+            return WrittenAnswer(question, engine.likely_languages(question.text)[0], engine, None, written)
+        if entry and entry.lesson.decline:
+            return Declined(question, engine.likely_languages(question.text)[0], engine, None)
+        return None
+
+    def recalled(self, question: Question, own: Outcome, recall: "Recall", trees: Trees) -> Outcome | None:
+        """What to say in place of the rules' `own` outcome, which was reached without the picks."""
+        if isinstance(own, Refusal) and own.reason in _FINAL:
+            return None
+        suggestion = recall.suggest(question.text)
+        sure = isinstance(own, Answer) or (isinstance(own, Choice) and not _is_guess(own))
+        if sure and suggestion.likeness < SURE_LIKENESS:
+            return None
+        common = question, own.language, own.engine, own.analysis
+        found = [self._option(option.key, question, own, trees) for option in suggestion.options]
+        if sure and not (suggestion.declined or (found and isinstance(found[0], WrittenAnswer))):
+            return None
+        if suggestion.at_once and not sure and isinstance(found[0], WrittenAnswer):
+            return found[0]
+        options = [each for each in found if isinstance(each, WrittenAnswer) or (each and not sure)]
+        if not options and not (suggestion.declined and isinstance(own, Answer)):
+            return None
+        offered = {each.query for each in options if isinstance(each, Answer)}
+        options += [each for each in _readings(own, trees) if each.query not in offered]
+        if not question.picks:
+            return Recalled(*common, options)
+        pick = question.picks[0]
+        return options[pick] if 0 <= pick < len(options) else Refusal(*common, Reason.NO_SUCH_OPTION)
+
+    @cached_property
+    def _answers(self) -> dict[str, Written]:
+        """By key. A model trained before the last change may still name others."""
+        taught = [self._notebook.written[entry.written] for entry in self._notebook.live if entry.written]
+        return {_key(answer): answer for answer in (*self._rows, *taught)}
+
+    def _option(
+        self, key: str, question: Question, own: Outcome, trees: Trees
+    ) -> WrittenAnswer | Answer | None:
+        if written := self._answers.get(key):
+            answer = WrittenAnswer(question, own.language, own.engine, own.analysis, written, exact=False)
+            return answer if written.holds_on(question.today) else None
+        case = next((e.case for e in self._notebook.live if e.case and e.case.reading == key), None)
+        if case is None or own.analysis is None:
+            return None
+        outcome = own.engine.ask(
+            Question(case.question, (), question.today, prefer=frozenset(case.choose)), trees
+        )
+        if not isinstance(outcome, Answer):
+            return None
+        named = {iri for each in own.analysis.annotations for sense in each.senses for iri in sense.iris}
+        if any(isinstance(node, Things) and named.isdisjoint(node.iris) for node in walk(outcome.query)):
+            return None  # the same words about someone else
+        return replace(outcome, question=question, analysis=own.analysis)  # and not in another's wording
+
+
+def _key(written: Written) -> str:
+    if written.id > 0:
+        return f"#{written.id}"
+    return "#" + hashlib.sha256(written.text.encode()).hexdigest()[:16]  # rows move when a sheet is edited
+
+
+def _is_guess(choice: Choice) -> bool:
+    return len(choice.options) == 1 or bool(choice.words and choice.options[0].query)
+
+
+def _readings(own: Outcome, trees: Trees) -> list[Answer]:
+    if not isinstance(own, Choice):
+        return [own] if isinstance(own, Answer) else []
+    picks = range(min(len(own.options), MOST_OWN_READINGS) if _is_guess(own) else len(own.options))
+    picked = [own.engine.ask(replace(own.question, picks=(*own.question.picks, at)), trees) for at in picks]
+    return [outcome for outcome in picked if isinstance(outcome, Answer)]

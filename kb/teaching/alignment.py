@@ -1,0 +1,166 @@
+"""What a question shares with a well-read one that means the same, and where the two differ."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from core.annotate.annotation import (
+    ADJECTIVE,
+    CONCEPT,
+    DATE,
+    ENTITY,
+    LIGHT,
+    NUMBER,
+    QUESTION_WORD,
+    RELATION,
+    TIME,
+    TITLE,
+    Annotation,
+    Constant,
+)
+from core.annotate.segments import Segment, Segmenter
+from core.choices import terms_of
+from core.expression import terms_in
+from core.meaning import Moment
+from core.outcome import Analysis, Answer
+
+ASKING = (QUESTION_WORD, "Which", "HowMany", "YesNo")
+NAMES = (ENTITY, NUMBER, DATE, TIME)
+CONTENT = (*NAMES, CONCEPT, RELATION)
+PLAIN_COST = 0.45  # below it, an annotation is what its words plainly say
+FAR_COST = 1.3
+NEAR_SENSE = 0.25
+
+
+class Role(Enum):
+    SHARED = auto()
+    ASKING = auto()  # a question word that the other question lacks
+    NOUN = auto()  # a class word or a title that it lacks
+    LIGHT = auto()
+    WORD = auto()  # nothing above explains it
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    start: int
+    end: int
+    role: Role
+    annotation: Annotation | None = None
+    segment: Segment | None = None  # its twin in the other question
+
+
+class Alignment:
+    def __init__(self, question: Analysis, target: Answer, kinds: Sequence[str] | None = None) -> None:
+        """`kinds` limits what may be shared, in case a part of an idiom looks like a term by chance."""
+        assert target.analysis and target.analysis.parse
+        self.question, self.target = question, target
+        self.wording, self.parse = target.analysis, target.analysis.parse
+        self.terms = [term.annotation for term in terms_in(self.parse.expression)]
+        schema, used = target.engine.ontology.schema, terms_of(target.query)
+        self.used = used | {iri for iri, step in schema.same_as.items() if step.property in used}
+        self._known = [each for each in question.annotations if not each.unknown]
+        self.unknown = unknown_tokens(question)
+        self._free = set(range(len(question.tokens)))
+        shared = self._widened(list(self._shared(kinds)))
+        self.pieces = sorted([*shared, *self._others()], key=lambda piece: piece.start)
+        self.twins = {piece.segment: piece for piece in shared}
+
+    def meanings(self, segment: Segment) -> list[Annotation]:
+        """What the other question's segment was taken for."""
+        terms = [each for each in self.terms if each.start <= segment.start < each.end]
+        return terms or [each for listed in segment.annotations.values() for each in listed]
+
+    def is_known(self, start: int, end: int) -> bool:
+        """Whether these tokens already have a plain meaning, which a lesson must not change everywhere."""
+        return any((each.start, each.end) == (start, end) and each.cost < 0.3 for each in self._known)
+
+    def left_out(self, first: int, last: int) -> int:
+        """How many unexplained words touch these pieces. They are likely to be part of the same idiom."""
+        count = 0
+        for side in (reversed(self.pieces[:first]), self.pieces[last + 1 :]):
+            for piece in side:
+                if piece.role is not Role.WORD:
+                    break
+                count += 1
+        return count
+
+    def _shared(self, kinds: Sequence[str] | None) -> Iterator[Piece]:
+        def weight(segment: Segment) -> tuple[bool, bool, int]:
+            kind = self.meanings(segment)[0].type
+            return kind not in NAMES, kind not in CONTENT, segment.start - segment.end
+
+        for segment in sorted(self.parse.segments, key=weight):
+            words = [token.key for token in self.wording.tokens[segment.start : segment.end]]
+            found = [
+                (words != [token.key for token in self.question.tokens[mine.start : mine.end]], mine)
+                for theirs in self.meanings(segment)
+                for mine in self._known
+                if (kinds is None or mine.type in kinds)
+                and self._free.issuperset(range(mine.start, mine.end))
+                and self._same(mine, theirs)
+            ]
+            if found:
+                _, best = min(found, key=lambda pair: (pair[0], pair[1].cost + pair[1].start - pair[1].end))
+                yield self._take(best.start, best.end, Role.SHARED, best, segment)
+
+    def _same(self, mine: Annotation, theirs: Annotation) -> bool:
+        if mine.type != theirs.type or (mine.cost > FAR_COST and mine.type != ENTITY):
+            return False
+        if mine.type in (ENTITY, CONCEPT, RELATION) and theirs.senses:
+            meant = constant_of(theirs, self.used).iris
+            return any(not sense.doubtful and not set(sense.iris).isdisjoint(meant) for sense in mine.senses)
+        return mine.value == theirs.value and (mine.value is not None or mine.features == theirs.features)
+
+    def _widened(self, shared: list[Piece]) -> list[Piece]:
+        """A name takes the class word or the title beside it."""
+        for at, piece in enumerate(shared):
+            for wider in self._known if piece.annotation and piece.annotation.type == ENTITY else ():
+                more = {*range(wider.start, wider.end)} - {*range(piece.start, piece.end)}
+                around = wider.start <= piece.start and piece.end <= wider.end
+                if (
+                    around
+                    and more
+                    and more <= self._free
+                    and piece.annotation
+                    and self._same(wider, piece.annotation)
+                ):
+                    shared[at] = piece = self._take(wider.start, wider.end, Role.SHARED, wider, piece.segment)
+        return shared
+
+    def _others(self) -> Iterator[Piece]:
+        roles = {
+            **dict.fromkeys(ASKING, Role.ASKING),
+            CONCEPT: Role.NOUN,
+            TITLE: Role.NOUN,
+            LIGHT: Role.LIGHT,
+        }
+        plain = [each for each in self._known if each.type in roles and each.cost < PLAIN_COST]
+        for each in sorted(plain, key=lambda one: (one.start - one.end, one.type not in ASKING, one.cost)):
+            if self._free.issuperset(range(each.start, each.end)):
+                yield self._take(each.start, each.end, roles[each.type], each)
+        yield from (Piece(at, at + 1, Role.WORD) for at in sorted(self._free))
+
+    def _take(
+        self, start: int, end: int, role: Role, annotation: Annotation, segment: Segment | None = None
+    ) -> Piece:
+        self._free.difference_update(range(start, end))
+        return Piece(start, end, role, annotation, segment)
+
+
+def unknown_tokens(analysis: Analysis) -> set[int]:
+    return Segmenter(len(analysis.tokens), [a for a in analysis.annotations if not a.unknown]).unexplained()
+
+
+def constant_of(annotation: Annotation, used: set[str]) -> Constant:
+    """The term spelt out, with only the senses that the reading uses."""
+    features = dict(annotation.features)
+    if isinstance(annotation.value, Moment):
+        features |= {"from": annotation.value.first, "to": annotation.value.last}
+    elif annotation.value is not None:
+        features["value"] = format(annotation.value, "f" if isinstance(annotation.value, float) else "d")
+    if "measure" in features or (annotation.type == ADJECTIVE and not annotation.senses):
+        return Constant(annotation.type, tuple(features.items()))
+    iris = [iri for sense in annotation.senses for iri in sense.iris if iri in used] or [
+        iri for sense in annotation.senses if sense.cost < NEAR_SENSE for iri in sense.iris
+    ]
+    return Constant(annotation.type, tuple(features.items()), tuple(dict.fromkeys(iris)))

@@ -1,0 +1,104 @@
+"""The simplest account of a difference: one phrase stands for one term."""
+
+from collections.abc import Iterator
+from itertools import groupby, islice, product
+
+from core.annotate.annotation import LIGHT, RELATION, WORD, Constant
+from core.expression import Call, Term
+from core.text import key_of
+from kb.taught.notebook import Gist, Learnt, Synonym
+from kb.teaching.alignment import PLAIN_COST, Alignment, Role, constant_of
+
+SUPERLATIVE = "Superlative"
+LONGEST_PHRASE = 7  # tokens
+MOST_PHRASES = 5
+MOST_COMBINATIONS = 60
+
+Span = tuple[int, int]
+
+
+def synonym_drafts(alignment: Alignment, language: str) -> Iterator[Learnt]:
+    """The likeliest first. Each stretch with an unknown word needs a synonym of its own."""
+    stretches = _stretches(alignment)
+    puzzling = [spans for spans, unknown in stretches if unknown]
+    meanings = list(dict(_meanings(alignment)).items())
+    if len(puzzling) > 1:
+        choices = product(*[list(product(spans[:1], meanings)) for spans in puzzling])
+    else:
+        spans = puzzling[0] if puzzling else [span for spans, _ in stretches for span in spans[:3]]
+        choices = product(product(spans[:MOST_PHRASES], meanings))
+    for choice in islice(choices, MOST_COMBINATIONS):
+        said = [(alignment.question.words(*span).lower(), *meaning) for span, meaning in choice]
+        synonyms = tuple(Synonym(phrase, constant) for phrase, constant, _ in said)
+        yield Learnt(language, "", synonyms, tuple(Gist(phrase, words) for phrase, _, words in said))
+
+
+def _stretches(alignment: Alignment) -> list[tuple[list[Span], bool]]:
+    """Each stretch that is not shared: the phrases in it, and whether it has an unknown word."""
+    pieces, found = alignment.pieces, []
+    for shared, run in groupby(range(len(pieces)), lambda at: pieces[at].role is Role.SHARED):
+        places = list(run)
+        unknown = alignment.unknown.intersection(range(pieces[places[0]].start, pieces[places[-1]].end))
+        ranked = []
+        for first, last in product(places, places) if not shared else ():
+            start, end = pieces[first].start, pieces[last].end
+            roles = [piece.role for piece in pieces[first : last + 1]]
+            if (
+                Role.WORD in roles
+                and end - start <= LONGEST_PHRASE
+                and unknown.issubset(range(start, end))
+                and not alignment.is_known(start, end)
+                and all(token.key[0].isalnum() for token in alignment.question.tokens[start:end])
+            ):
+                ranked.append(
+                    (alignment.left_out(first, last), Role.ASKING in roles, end - start, start, end)
+                )
+        if not shared:
+            found.append(([(start, end) for *_, start, end in sorted(ranked)], bool(unknown)))
+    return found
+
+
+def _meanings(alignment: Alignment) -> Iterator[tuple[Constant, str]]:
+    """What the other question has and this one lacks, each with its words."""
+    wording, used, target = alignment.wording, alignment.used, alignment.target
+    lacking = [segment for segment in alignment.parse.segments if segment not in alignment.twins]
+
+    def said(constant: Constant, start: int, end: int) -> tuple[Constant, str]:
+        names = [target.engine.ontology.name(iri, target.language) for iri in constant.iris]
+        own_words = wording.text == alignment.question.text
+        return constant, ", ".join(names) if own_words and names else wording.words(start, end)
+
+    for parse in alignment.parse.walk():
+        match parse.expression:
+            case Call("most", (Term(adjective), relation, *_)):
+                constant = constant_of(adjective, used)
+                if isinstance(relation, Term):
+                    order = (("order", adjective.features.get("order", "high")),)
+                    constant = Constant(SUPERLATIVE, order, constant_of(relation.annotation, used).iris)
+                own = [
+                    each for each in parse.segments if all(each not in part.segments for part in parse.parts)
+                ]
+                if all(each in lacking for each in own):
+                    yield said(
+                        Constant(SUPERLATIVE, constant.features, constant.iris), own[0].start, own[-1].end
+                    )
+    for segment in lacking:
+        for annotation in alignment.meanings(segment):
+            if annotation.type != WORD and not annotation.unknown:
+                yield said(constant_of(annotation, used), annotation.start, annotation.end)
+    named = {iri for term in alignment.terms for iri in constant_of(term, used).iris}
+    properties = target.engine.ontology.schema.properties
+    for iri in sorted(used.intersection(properties) - named):  # the other question left it unsaid
+        yield Constant(RELATION, (), (iri,)), target.engine.ontology.name(iri, target.language)
+    mine = f" {key_of(alignment.question.tokens)} "
+    for light in wording.annotations if not lacking else ():
+        words = key_of(wording.tokens[light.start : light.end])
+        outside = not any(each.start <= light.start < each.end for each in alignment.parse.segments)
+        if (
+            light.type == LIGHT
+            and light.cost < PLAIN_COST
+            and outside
+            and words.isalpha()
+            and f" {words} " not in mine
+        ):
+            yield said(constant_of(light, used), light.start, light.end)
