@@ -11,6 +11,7 @@ from core.annotate.annotator import Annotator
 from core.annotate.lights import droppable
 from core.annotate.names import Names
 from core.annotate.segments import Segmentation, Segmenter
+from core.annotate.unknowns import unknowns
 from core.answer.evaluate import Evaluator
 from core.expression import QUESTION, Expression
 from core.language import Language
@@ -28,6 +29,8 @@ MARGIN = 0.25  # readings this close to the best are equally good
 MOST_SEGMENTATIONS = 24
 MOST_SEGMENTS = 32
 FURTHEST_SEGMENTATION = 4.5  # beyond this, too much of the best one has been taken apart
+MOST_STRAIN = 1.35  # a reading that takes more bending than this is confirmed before it is answered
+STRAIN_A_SEGMENT = 0.1
 LONGEST_UNKNOWN_VERB = 3
 
 
@@ -71,7 +74,7 @@ class Interpreter:
         segmenter = Segmenter(len(tokens), annotations)
         gaps = set() if segmenter.complete else segmenter.unexplained()
         if gaps:
-            segmenter = Segmenter(len(tokens), annotations + self.annotator.unknowns(tokens, gaps))
+            segmenter = Segmenter(len(tokens), [*annotations, *unknowns(tokens, gaps, self.annotator.language)])
         segmentations = _Remembered(iter(segmenter))
         first = next(iter(segmentations), Segmentation((), 0.0)).segments
         found = Interpretation(analysis, unknown=_runs(analysis, gaps), empty=not first)
@@ -106,15 +109,18 @@ class Interpreter:
     def _candidates(self, segmentations: "_Remembered", rules: RuleBase, mapper: Mapper) -> list[Candidate]:
         reader = Reader(rules, mapper.judge, self.annotator.constant)
         found: list[Candidate] = []
-        limit = math.inf
+        limit = plainest = math.inf
         for segments, cost in segmentations:
-            limit = min(limit, cost + FURTHEST_SEGMENTATION)
+            plainest = min(plainest, cost)
+            limit = min(limit, plainest + FURTHEST_SEGMENTATION)
             if cost > limit:
                 break
             for parse in reader.read(QUESTION, segments) if 0 < len(segments) <= MOST_SEGMENTS else ():
                 for query, mapping_cost, doubtful in mapper.queries(parse.expression):
-                    found.append(Candidate(query, cost + parse.cost + mapping_cost, doubtful, parse))
-                    limit = min(limit, found[-1].cost + MARGIN)
+                    total = cost + parse.cost + mapping_cost
+                    strained = total - plainest > MOST_STRAIN + STRAIN_A_SEGMENT * len(segments)
+                    found.append(Candidate(query, total, doubtful or strained, parse))
+                    limit = min(limit, total + MARGIN)
         found.sort(key=lambda candidate: candidate.cost)
         distinct = {each.query: each for each in reversed(found) if each.cost <= found[0].cost + MARGIN}
         return sorted(distinct.values(), key=lambda candidate: candidate.cost)

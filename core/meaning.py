@@ -186,6 +186,11 @@ def conjuncts(meaning: Set) -> tuple[Set, ...]:
     return meaning.parts if isinstance(meaning, All) else (meaning,)
 
 
+def beyond(link: Related) -> Set:
+    """What a link says of the node after its first step."""
+    return Related(link.path[1:], link.to) if link.path[1:] else link.to
+
+
 def walk(meaning: Meaning) -> Iterator[Meaning]:
     """The meaning and everything inside it, outermost first."""
     yield meaning

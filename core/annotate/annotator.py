@@ -6,11 +6,11 @@ from dataclasses import replace
 from datetime import date
 
 from core.annotate.annotation import (
-    CONCEPT,
     DEPENDENT,
     ENTITY,
     LIGHT,
     RELATION,
+    UNIT,
     WORD,
     Annotation,
     Constant,
@@ -33,8 +33,6 @@ from core.text import Phrase
 RIVALLED_COST = 1.0
 QUOTED_COST = -0.6  # a phrase that a rule quotes is tried before the words in it
 SYNONYM_COST = -0.3  # and so is what was taught
-UNKNOWN_COST = 6.0
-UNKNOWN_WORD_COST = 0.5
 PERIOD = "Period"
 
 
@@ -70,7 +68,7 @@ class Annotator:
             if not hit.near
         ]
         found += self._entities.annotate(tokens, lattice, found)
-        return weigh_lights(tokens, _in_place(found))
+        return weigh_lights(len(tokens), _in_place(found))
 
     def constant(self, constant: Constant, start: int = 0, end: int = 0, cost: float = 0.0) -> Annotation:
         """A term that a rule or a synonym spells out. IRIs that this ontology lacks are left out."""
@@ -84,22 +82,6 @@ class Annotator:
             senses = tuple(Sense((iri,), types=found) for iri, found in types.items() if found)
         return Annotation(constant.type, start, end, cost, features, senses, constant_value(features))
 
-    def unknowns(self, tokens: Phrase, gaps: set[int]) -> list[Annotation]:
-        """A tagger's view of the words that nothing else explains, so that the rules can still read them."""
-        found, start = [], 0
-        for kind, size in self.language.tag([token.text for token in tokens]):
-            span = range(start, start + size)
-            if gaps.intersection(span):
-                likely = kind or ENTITY
-                cost = UNKNOWN_COST + UNKNOWN_WORD_COST * size
-                found += [
-                    Annotation(each, span.start, span.stop, cost + (each != likely), unknown=True)
-                    for each in (ENTITY, CONCEPT, RELATION)
-                ]
-            start += size
-        # The tagger's chunk may cut across a known phrase, so each word can also stand alone.
-        return found + [Annotation(ENTITY, at, at + 1, UNKNOWN_COST + 2, unknown=True) for at in sorted(gaps)]
-
     def _listed(self, hits: list[Hit[Entry]], terms: list[Annotation], today: date) -> Iterator[Annotation]:
         for start, end, entry, _, cost, _ in hits:
             features = dict(entry.features)
@@ -112,6 +94,8 @@ class Annotator:
                 continue
             senses = self.terms.senses_of(entry.type, features)
             cost *= 3 if entry.type == LIGHT else 1  # a word is not dropped on a loose match
+            if entry.type == UNIT and any(term.type == RELATION and term.start == start for term in terms):
+                cost += RIVALLED_COST  # "500 pages" names the property
             value = listed_value(features, today)
             yield Annotation(entry.type, start, end, entry.cost + cost, features, senses, value)
             if "days" in features and isinstance(value, Moment):
@@ -149,7 +133,7 @@ def _in_place(annotations: list[Annotation]) -> list[Annotation]:
 
     def has_neighbour(word: Annotation) -> bool:
         after, before = (word.features.get(side, "").split(",") for side in ("after", "before"))
-        return any(
+        return (word.start == 0 and "start" in after) or any(
             (each.end == word.start and each.type in after) or (each.start == word.end and each.type in before)
             for each in annotations
         )

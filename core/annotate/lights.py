@@ -19,18 +19,22 @@ BREAKS = ("comma", "stop", "frame")
 WEIGHTY = (ENTITY, CONCEPT, RELATION, *ASKING, "Not", "Number", "Date", "Time", "Comparison", "Most", "Or")
 
 
-def weigh_lights(tokens: Phrase, annotations: list[Annotation]) -> list[Annotation]:
+def weigh_lights(size: int, annotations: list[Annotation]) -> list[Annotation]:
     # Without diacritics, many names and verbs can be spelt with light words alone.
+    light = {at for each in annotations if each.type == LIGHT for at in range(each.start, each.end)}
     terms = {
         at
         for each in annotations
-        if (each.type == ENTITY and each.cost < 0.4 and each.end - each.start > 1)
-        or (each.type in (RELATION, *LOGICAL) and each.cost == 0 and each.end - each.start == 1)
+        if (each.type == ENTITY and each.cost < 0.7 and each.end - each.start > 1)
+        or (each.type in (RELATION, *LOGICAL) and each.cost == 0 and {each.start, each.end - 1} <= light)
         for at in range(each.start, each.end)
     }
+    rivals = {(each.start, each.end) for each in annotations if each.type in (CONCEPT, "Adjective") and each.cost < 0.4}
     found = [
         replace(each, cost=each.cost + IN_A_TERM_COST)
-        if each.type == LIGHT and each.cost < 2 and terms.issuperset(range(each.start, each.end))
+        if each.type == LIGHT
+        and each.cost < 2
+        and (terms.issuperset(range(each.start, each.end)) or ((each.start, each.end) in rivals and not each.features))
         else each
         for each in annotations
     ]
@@ -38,7 +42,7 @@ def weigh_lights(tokens: Phrase, annotations: list[Annotation]) -> list[Annotati
         # "How do I get a transcript" is about the transcript; "what do I study" is about the asker.
         pronouns = [each for each in found if each.type == SELF and "own" not in each.features]
         found += [Annotation(LIGHT, each.start, each.end, each.cost + SPEAKER_COST) for each in pronouns]
-    return found + list(_asides(len(tokens), found))
+    return found + list(_asides(size, found))
 
 
 def _asides(size: int, annotations: Sequence[Annotation]) -> Iterator[Annotation]:

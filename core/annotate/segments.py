@@ -112,10 +112,17 @@ class Segmenter:
     def _segment(self, after: int, choice: _Choice) -> Segment:
         """One object for one span and gap, so that readings are shared between segmentations."""
         if (segment := self._segments.get((after, id(choice)))) is None:
+            lights = [each for each in self._lights if after <= each.start and each.end <= choice.start]
             marks = frozenset(
                 light.features["mark"]
-                for light in self._lights
-                if after <= light.start and light.end <= choice.start and "mark" in light.features
+                for light in lights
+                if "mark" in light.features and not any(_swallows(other, light) for other in lights)
             )
             segment = self._segments[after, id(choice)] = Segment(*choice, marks)
         return segment
+
+
+def _swallows(outer: Annotation, inner: Annotation) -> bool:
+    """A phrase with a mark of its own hides the marks of its words."""
+    wider = outer.start <= inner.start and inner.end <= outer.end and outer.end - outer.start > inner.end - inner.start
+    return wider and "mark" in outer.features and outer.cost <= inner.cost + PEER_MARGIN

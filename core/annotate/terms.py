@@ -13,8 +13,9 @@ from core.text import Phrase, key_of, tokenise
 FOREIGN_COST = 0.2
 SYNONYM_COST = 0.3
 PARTIAL_COST = 0.5
+DEED_COST = 0.7
 NEXT_MEASURE_COST = 0.3
-PARTICLES, HEADS, VERBS, CLASS = "particles", "heads", "verbs", "class"
+PARTICLES, HEADS, LONE_HEADS, VERBS, CLASS = "particles", "heads", "lone_heads", "verbs", "class"
 
 
 class TermTag(NamedTuple):
@@ -30,7 +31,7 @@ class Terms:
         schema = ontology.schema
         self._labels = {iri: ontology.labels(iri) for iri in (*sorted(schema.classes), *schema.properties)}
         self._parts_of_labels = Phrasebook[str]()
-        for name in (PARTICLES, HEADS, VERBS):
+        for name in (PARTICLES, HEADS, LONE_HEADS, VERBS):
             for phrase in phrases(language.lists["labels"].get(name, "")):
                 self._parts_of_labels.add(phrase, name)
         for cls in schema.classes:
@@ -40,6 +41,7 @@ class Terms:
         for iri, labels in self._labels.items():
             for label in labels:
                 self._add(iri, label)
+        self._add_deeds()
         self.kinds = {name: self._kind(cues) for name, cues in language.lists["kinds"].items()}
         self.measures = {name: self._measure(cues) for name, cues in language.lists["measures"].items()}
 
@@ -84,6 +86,32 @@ class Terms:
         for part in self._parts(core, label) if kind == RELATION else ():
             forms.append((part, PARTIAL_COST))
             forms += [(way, PARTIAL_COST + SYNONYM_COST) for way in self._synonyms(part, label)]
+        if kind == CONCEPT and len(core) > 2 and self._roles(core[:1], label) & {HEADS}:
+            forms.append((core[:1], PARTIAL_COST))
+        if len(core) > 2 and self._language.lists["word_length"] > 1:
+            forms.append((tokenise("".join(token.text[0] for token in core)), PARTIAL_COST))
+        self._list(kind, iri, label, forms)
+
+    def _add_deeds(self) -> None:
+        """Give a link to a class the verbs for what its members do, unless a property has them already.
+
+        A timetable's column says "lecturer", and students ask who "teaches".
+        """
+        schema = self._ontology.schema
+        additions = []
+        for doers, listed in self._language.lists.get("deeds", {}).items():
+            verbs = [verb for verb in phrases(listed) if not any(tag.cost < PARTIAL_COST for tag in self.book.tags(verb))]
+            nouns = set(map(key_of, phrases(doers)))
+            classes = {cls for cls in schema.classes if nouns & set(map(key_of, self._phrases(cls)))}
+            labelled = self._labelled(phrases(doers))
+            for iri, prop in schema.properties.items():
+                by_name = iri in labelled and (not prop.datatype or nouns & set(map(key_of, self._phrases(iri))))
+                if by_name or any(end in classes for _, end in prop.links):
+                    additions += [(verb, iri) for verb in verbs]
+        for verb, iri in additions:
+            self.book.add(verb, TermTag(RELATION, DEED_COST, verb=True), iri)
+
+    def _list(self, kind: str, iri: str, label: Label, forms: list[tuple[Phrase, float]]) -> None:
         for form, cost in forms:
             lemmas = tuple(token._replace(key=self._language.lemma(token.key)) for token in form)
             for spelling in {form, lemmas}:
@@ -149,9 +177,10 @@ class Terms:
             head, tail = (left, right) if self._language.lists["head_first"] else (right, left)
             head_roles, tail_roles = self._roles(head, label), self._roles(tail, label)
             if head_roles & {HEADS, CLASS}:
-                found.append(tail)
+                # Without its diacritics a last syllable may only look like a particle.
+                found += [tail, phrase[cut:]] if label.marks_unknown and head is left else [tail]
             whole_word = len(head) >= self._language.lists["word_length"]
-            if tail_roles & {HEADS, CLASS} or head_roles & {HEADS} or whole_word:
+            if tail_roles & {HEADS, CLASS} or head_roles & {HEADS, LONE_HEADS} or whole_word:
                 found.append(head)
         return [part for part in found if part and CLASS not in self._roles(part, label)]
 

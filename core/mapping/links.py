@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from core.annotate.annotation import CONCEPT, ENTITY
-from core.expression import Call, Expression, Term
+from core.expression import Call, Expression, Term, operator_of
 from core.mapping.fit import Fit, any_of, asks, is_one_thing, unasked
 from core.mapping.paths import Route
 from core.mapping.rows import stay_in_row
@@ -12,6 +12,7 @@ from core.meaning import (
     ANYTHING,
     Anything,
     Asked,
+    Moment,
     Not,
     Related,
     Set,
@@ -31,6 +32,7 @@ REVERSED_ROLE_COST = 0.7
 FAR_ANSWER_COST = 1.0
 NOT_OF_ITS_KIND_COST = 1.2
 UNKNOWN_VERB_COST = 1.0
+SMALLEST_SUM = 100
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
 
@@ -59,6 +61,8 @@ def _link(
             yield from _link(mapper, head, role, target, forward)
         return
     for end in mapper.sets(target):
+        if operator_of(target) == "role" and end.types.isdisjoint(mapper.world.schema.thing_types):
+            continue  # "leads in marks" is no link to all the marks
         if relation is None and target is not None:
             if target.head == "role" and end.types.isdisjoint(mapper.world.schema.thing_types):
                 continue  # an attribute's values are compared with, not linked to
@@ -98,7 +102,8 @@ def routes(
         ]
         # What fits one way round without help is not stretched to fit the other way.
         direct = [route for route in found if sum(step.repeat != "*" for step in route.path) == 1]
-        yield from ((route, sense.reversed) for route in direct or found)
+        stretched = [] if "about" in relation.annotation.features else found
+        yield from ((route, sense.reversed) for route in direct or stretched)
 
 
 def _along(mapper: "Mapper", route: Route, end: Fit, relation: Term | None, falls: bool) -> Iterator[Fit]:
@@ -151,8 +156,11 @@ def is_guess(mapper: "Mapper", link: Set, backwards: bool = False, verb: bool = 
         return not (len(path) == 2 and world.paths.is_row(path[-1]) and not verb)
     if prop.datatype == "date":
         return any(subject in world.people for subject, _ in prop.links)
-    unitless = prop.datatype == "number" and prop.iri not in world.kinds["money"]
-    return unitless and isinstance(value, Values) and value.operator == "="
+    if prop.datatype != "number" or not isinstance(value, Values) or isinstance(value.operand, Set | Moment):
+        return False
+    if prop.iri in world.kinds["money"]:
+        return value.operand < SMALLEST_SUM
+    return value.operator == "="
 
 
 def is_open(modifier: Set) -> bool:

@@ -1,13 +1,14 @@
 """Mapping whole questions."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from core.annotate.annotation import ENTITY
 from core.expression import Call, Expression, operator_of
 from core.mapping.fit import Fit, asks, attach, is_one_thing, unasked
 from core.mapping.focus import focused, with_implied_questions
-from core.mapping.rows import share_rows
+from core.mapping.rows import rank_rows, share_rows
 from core.meaning import (
     ANYTHING,
     Aggregate,
@@ -66,6 +67,8 @@ def list_(mapper: "Mapper", things: Expression) -> Iterator[Reading]:
             continue
         else:
             questions = [Asked(meaning)]
+        paths = mapper.world.paths
+        questions = [replace(each, part=rank_rows(share_rows(each.part, paths), paths)) for each in questions]
         if questions and not any(_says_too_little(mapper, asked.part) for asked in questions):
             yield reading_of(
                 _together([query for asked in questions for query in _asked(mapper, asked)]), fit

@@ -16,9 +16,9 @@ from core.annotate.annotation import (
     Annotation,
     Sense,
 )
-from core.expression import Call, Expression, Term
+from core.expression import Call, Expression, Term, operator_of
 from core.mapping import links
-from core.mapping.fit import Fit, any_of, attach, is_one_thing
+from core.mapping.fit import Fit, any_of, asks, attach, is_one_thing
 from core.mapping.rows import share_rows
 from core.meaning import (
     ANYTHING,
@@ -36,6 +36,7 @@ from core.meaning import (
     Things,
     Values,
     all_of,
+    beyond,
     conjuncts,
     turned,
 )
@@ -159,10 +160,9 @@ def which(mapper: "Mapper", things: Expression) -> Iterator[Fit]:
 def how_many(mapper: "Mapper", things: Expression | None) -> Iterator[Fit]:
     world = mapper.world
     if things is not None:
-        if things.head != ENTITY:
-            yield from (
-                fit._replace(meaning=Asked(fit.meaning, how_many=True)) for fit in mapper.sets(things)
-            )
+        for fit in mapper.sets(things) if things.head != ENTITY else ():
+            uncountable = fit.types.isdisjoint(world.numbers | world.schema.thing_types)
+            yield fit._replace(meaning=Asked(fit.meaning, how_many=True), cost=fit.cost + LOOSE_COST * uncountable)
         return
     yield Fit(Asked(Anything(world.numbers)), world.numbers)
     others = world.schema.value_types() - world.numbers
@@ -178,6 +178,8 @@ def restrict(mapper: "Mapper", head: Expression, modifier: Call) -> Iterator[Fit
         return
     relation, target = modifier.arguments if modifier.operator == "link" else (head, None)
     for fit in mapper.sets(head):
+        if operator_of(head) == "role" and modifier.operator in ("both", "either"):
+            return  # "of A and B" is one modifier, not two
         if relation is None and target is not None:
             if (filled := _with_owner(mapper, fit, target)) is not None:
                 yield from filled
@@ -206,6 +208,8 @@ def _links_onward(modifier: Set) -> bool:
 
 def _restricted(mapper: "Mapper", head: Fit, modifier: Fit, implicit: bool) -> Iterator[Fit]:
     meaning, types = head.meaning, head.types & modifier.types
+    if isinstance(meaning, Things) and meaning.iris[0].startswith('"') and not asks(modifier.meaning):
+        return
     classes = [part.cls for part in conjuncts(modifier.meaning) if isinstance(part, Kind)]
     if any(types.isdisjoint(mapper.world.schema.subclasses(cls)) for cls in classes):
         return  # that may be asked, as yes or no, but describes nothing
@@ -228,11 +232,16 @@ def _checked(mapper: "Mapper", fit: Fit, modifier: Fit, implicit: bool) -> Itera
     if not isinstance(name, Named) or links.is_open(modifier.meaning):
         yield fit
     elif iris := mapper.world.members(all_of(name, modifier.meaning)):
-        link, paths = modifier.meaning, mapper.world.paths
-        # "Her mark in Calculus" does not mean "the mark of her who takes Calculus".
-        odd = isinstance(link, Related) and not paths.is_single(link.path) and not paths.is_row(link.path[0])
-        doubtful = fit.doubtful or (implicit and odd and len(name.iris) == 1)
+        doubtful = fit.doubtful or (len(name.iris) == 1 and _is_idle(mapper, modifier.meaning, implicit))
         yield fit._replace(meaning=all_of(replace(name, iris=tuple(iris)), *rest), doubtful=doubtful)
+
+
+def _is_idle(mapper: "Mapper", description: Set, implicit: bool) -> bool:
+    """Whether nobody would add this to a name that needs nothing: "her mark in Calculus" is not hers alone."""
+    if not isinstance(description, Related):
+        return False
+    path, paths = description.path, mapper.world.paths
+    return (implicit or not path[0].forward) and not paths.is_single(path) and not paths.is_row(path[0])
 
 
 def _with_owner(mapper: "Mapper", fit: Fit, owner: Expression) -> list[Fit] | None:
@@ -262,7 +271,7 @@ def _through_owner(mapper: "Mapper", fit: Fit, modifier: Call) -> Iterator[Fit]:
     """In "Lan's mark in Calculus", Calculus restricts the row that holds the mark."""
     paths, meaning = mapper.world.paths, fit.meaning
     if isinstance(meaning, Related) and paths.is_row(meaning.path[0]) and not meaning.path[0].forward:
-        rows = Related(meaning.path[1:], meaning.to) if meaning.path[1:] else meaning.to
+        rows = beyond(meaning)
         for found in mapper.modifiers(modifier, paths.advance(fit.types, meaning.path[0])):
             if not links.is_open(found.meaning):
                 yield fit.joined(found, Related(meaning.path[:1], all_of(rows, found.meaning)), fit.types)

@@ -36,7 +36,10 @@ def awkwardness(call: Call) -> float:
         case "bound", (_, Term() | Call() as operand):
             return NEVER if operand.asks else 0.0
         case "each" | "any", (Term() | Call() as first, Term() | Call() as second):
-            return 0.0 if (first.head, first.asks) == (second.head, second.asks) else NEVER
+            shapes = [(each.head, each.asks, operator_of(each) == "role") for each in (first, second)]
+            listed = operator_of(first) in ("each", "any") or operator_of(second) in ("each", "any")
+            touching = 1.5 * UNFINISHED * (first.head == "role" and _touch(first, second))  # more often one noun
+            return touching if shapes[0] == shapes[1] or (listed and shapes[0][:2] == shapes[1][:2]) else NEVER
         case "which" | "how_many" | "count" | "sum" | "average" | "define", (Term() | Call() as things,):
             return NEVER if things.asks or things.head == "value" else 0.0
     return 0.0
@@ -51,7 +54,8 @@ def _restriction(head: Expression, modifier: Call) -> float:
     if head.head != ENTITY:
         if head.asks and head.head != "asked":
             return NEVER
-        return STACKED if earlier and not modifier.asks else 0.0
+        after_verb = implicit and operator_of(earlier) == "not"
+        return STACKED * (1 + 2 * after_verb) if earlier and not modifier.asks else 0.0
     if modifier.asks:
         # "She teaches Calculus in which room?" asks for the course's room, not for hers.
         return PAST_A_VERB if implicit and earlier and not _is_implicit(earlier) else 0.0
@@ -73,6 +77,11 @@ def _after_unfinished(head: Expression) -> float:
     if not _is_unfinished(_last_modifier(head)):
         return 0.0
     return NEVER if head.head == ENTITY else UNFINISHED
+
+
+def _touch(first: Expression, second: Expression) -> bool:
+    left, right = terms_in(first), terms_in(second)
+    return bool(left and right) and left[-1].annotation.end == right[0].annotation.start
 
 
 def _last_modifier(things: Expression) -> Expression | None:
