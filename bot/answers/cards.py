@@ -1,7 +1,9 @@
 """A thing's facts: its short card, and the detail that tells it from its namesakes."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 
+from bot.answers.deadlines import marked
 from bot.answers.wording import Wording
 from core.answer.evaluate import Evaluator
 from core.answer.values import Value
@@ -13,7 +15,7 @@ MOST_VALUES = 6
 LONGEST_VALUE = 400  # characters
 
 
-def card(iri: str, wording: Wording) -> list[str]:
+def card(iri: str, wording: Wording, today: date) -> list[str]:
     ontology = wording.ontology
     kinds = _kinds(iri, wording)
     lines = [wording.say("card.title", name=wording.name(iri), kinds=kinds) if kinds else wording.name(iri)]
@@ -23,7 +25,8 @@ def card(iri: str, wording: Wording) -> list[str]:
         size = sum(ontology.schema.sizes[cls] for cls in ontology.schema.subclasses(iri))
         return [*lines, wording.say("card.members", count=wording.value(size))] if size else lines
     for prop, values in list(facts(iri, wording))[:MOST_FACTS]:
-        shown = ", ".join(_clipped(text) for text in sorted(map(wording.value, values[:MOST_VALUES])))
+        texts = sorted(marked(value, prop, wording, today) for value in values[:MOST_VALUES])
+        shown = ", ".join(map(_clipped, texts))
         more = "…" * (len(values) > MOST_VALUES)
         lines.append(wording.say("card.fact", relation=wording.relation(prop), values=shown + more))
     return lines

@@ -14,11 +14,12 @@ TRIES = 6  # for each shape of question
 
 
 @lru_cache(maxsize=4)
-def examples(engine: Engine, language: str) -> list[str]:
+def examples(engine: Engine, language: str, among: frozenset[str] = frozenset()) -> list[str]:
+    """With `among`, only about those properties."""
     wording = Wording(engine.ontology, language)
     rules = {code: RuleBase(seed_rules(code)) for code in CODES}
     found = []
-    for questions in _candidates(engine, wording):
+    for questions in _candidates(engine, wording, among):
         for text in questions[:TRIES]:
             outcome = engine.ask(Question(text), rules)
             if isinstance(outcome, Answer) and all(result.rows for result in outcome.results):
@@ -27,11 +28,12 @@ def examples(engine: Engine, language: str) -> list[str]:
     return found[:MOST_EXAMPLES]
 
 
-def _candidates(engine: Engine, wording: Wording) -> Iterator[list[str]]:
+def _candidates(engine: Engine, wording: Wording, among: frozenset[str]) -> Iterator[list[str]]:
     """For each shape, questions about the best-filled properties that are not about people."""
     ontology, people = engine.ontology, engine.names.people
     schema = ontology.schema
-    properties = sorted(schema.properties.values(), key=lambda prop: -prop.facts)
+    wanted = (prop for prop in schema.properties.values() if not among or prop.iri in among)
+    properties = sorted(wanted, key=lambda prop: -prop.facts)
     named = schema.classes - schema.unnamed
     sample = {cls: iri for iri, types in schema.types_of.items() for cls in types if ":" in iri}
 

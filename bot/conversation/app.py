@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+import asyncio
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Protocol
 
 from bot.conversation.events import Press, Upload
@@ -14,9 +15,8 @@ from kb.store.outbox import TERMINAL
 from kb.store.people import Person, Role
 
 if TYPE_CHECKING:
-    from kb.knowledge import Knowledge
-
     from bot.conversation.dialog import Dialog
+    from kb.knowledge import Knowledge
 
 
 class Network(Protocol):
@@ -39,6 +39,8 @@ class App:
     network: Network
     dialogs: Dialog
     knowledge: Knowledge  # replaced whole when the data or the rules change; never mutated
+    switching: asyncio.Lock = field(default_factory=asyncio.Lock)  # held while other data is put into service
+    last_read: str = ""  # the version of the data that was last tried, so that a bad file is read only once
 
     async def person(self, person_id: int) -> Person:
         """With the role that they have now: the settings outrank what was granted in chat."""

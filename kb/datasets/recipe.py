@@ -1,5 +1,6 @@
 """What the served facts are made from, and making them."""
 
+import hashlib
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -57,6 +58,11 @@ class Recipe:
     def bundled(self) -> bool:
         """The fictional university serves only until there is any real data."""
         return self.path is None and not self.layers
+
+    @property
+    def version(self) -> str:
+        """Short enough for a button. Layers that are only proposed do not change it."""
+        return hashlib.sha256(ascii((self.disk, self.edition, self.overrides)).encode()).hexdigest()[:16]
 
     def read(self, progress: sources.Progress | None = None) -> sources.Data:
         if not self.layers:

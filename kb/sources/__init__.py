@@ -12,7 +12,7 @@ from kb.sources import individuals, limits, ontology
 from kb.sources.data import Data, Note, Progress, Source, Written
 from kb.sources.retyping import retype
 
-__all__ = ["Data", "Note", "Progress", "Source", "Written", "files_at", "read", "read_files"]
+__all__ = ["Data", "Note", "Progress", "Source", "Written", "files_at", "read", "read_files", "source_name"]
 
 SPREADSHEETS = (".xlsx", ".xlsm", ".csv", ".tsv")
 SUFFIXES = (*ontology.SUFFIXES, *SPREADSHEETS)
@@ -29,9 +29,9 @@ def files_at(path: Path) -> dict[str, Path]:
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
     if not path.is_dir():
-        return {_name(path.name): path}
+        return {source_name(path.name): path}
     found = {
-        _name(file.relative_to(path).as_posix()): file
+        source_name(file.relative_to(path).as_posix()): file
         for file in sorted(path.rglob("*"))
         if file.suffix.lower() in (*SUFFIXES, *_OTHER_SPREADSHEETS)
         and file.is_file()
@@ -85,7 +85,7 @@ def read_files(
     return data
 
 
-def _name(file_name: str) -> str:
+def source_name(file_name: str) -> str:
     """The same name whatever the locale, and on macOS, which decomposes letters."""
     return unicodedata.normalize("NFC", os.fsencode(file_name).decode(errors="replace"))
 

@@ -1,4 +1,4 @@
-"""Gives every individual a class and an IRI where the ontology implies them, as the engine knows no others."""
+"""Gives every individual a class and an IRI where the ontology implies them, as the engine needs both."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -31,7 +31,7 @@ def infer_classes(store: Store) -> None:
 
 def name_blanks(store: Store) -> None:
     """Make each blank individual's IRI of its class and label. Those named so before are numbered anew."""
-    kinds = defaultdict(list)
+    kinds: dict[Node, list[str]] = defaultdict(list)
     for node in _select(store, f'?x a ?kind FILTER(isBlank(?x) || STRSTARTS(STR(?x), "{v.BLANKS}"))'):
         kinds[node] += [kind.value for kind in objects(store, node, v.TYPE) if _is_own(kind)]
     stems = {}

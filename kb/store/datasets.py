@@ -37,6 +37,7 @@ def content(path: Path, upload: int) -> bytes:
 
 def faults(path: Path) -> list[str]:
     """What SQLite finds wrong with the file."""
+    migrate(path)
     return [text for (text,) in _rows(path, "PRAGMA quick_check") if text != "ok"]
 
 

@@ -12,7 +12,7 @@ from kb.sources.individuals import shown
 from kb.sources.sheets import weekdays
 
 
-def load_sheets(folder, sheets, edit=None):
+def write_sheets(path, sheets, edit=None):
     book = Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
@@ -21,8 +21,12 @@ def load_sheets(folder, sheets, edit=None):
             sheet.append(row)
     if edit:
         edit(book.worksheets[0])
-    book.save(folder / "book.xlsx")
-    return sources.read(folder / "book.xlsx")
+    book.save(path)
+    return path
+
+
+def load_sheets(folder, sheets, edit=None):
+    return sources.read(write_sheets(folder / "book.xlsx", sheets, edit))
 
 
 def load_text(folder, name, text):

@@ -76,6 +76,10 @@ def load(
 
 def _part(table: Table, progress: Progress) -> _Part:
     if (answers := written_answers(table)) is not None:
-        return _Part(class_iri(naming.class_labels(table, "")[0]), table, answers)
+        return _Part(_subject(naming.class_labels(table, "")[0]), table, answers)
     sheet = Sheet(table, progress)
-    return _Part(class_iri(sheet.label), table, sheet)
+    return _Part(_subject(sheet.label), table, sheet)
+
+
+def _subject(label: str) -> str:
+    return naming.key(label) or class_iri(label)

@@ -23,7 +23,7 @@ def class_labels(table: Table, noun: str) -> list[str]:
         table.name,
     )
     name = _readable(name)
-    label = _TERM.sub("", _without_prefix(name)) or name
+    label = without_term(name)
     if label in words("default_names"):
         label = name
     # A file named sinh_vien.csv has lost its diacritics; the title or a header may still have them.
@@ -31,6 +31,10 @@ def class_labels(table: Table, noun: str) -> list[str]:
         if label.isascii() and not other.isascii() and key(other) == key(label):
             label = other
     return distinct([label, name, spelt_out(label), *synonyms(spelt_out(label))])
+
+
+def without_term(name: str) -> str:
+    return _TERM.sub("", _without_prefix(name)) or name
 
 
 def synonyms(noun: str) -> list[str]:

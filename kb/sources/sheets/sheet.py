@@ -10,9 +10,10 @@ from kb.sources.sheets.headers import words
 from kb.sources.sheets.layout import Table
 from kb.sources.sheets.people import are_personal_names
 from kb.sources.values import text_of
-from kb.sources.words import entries, tokens
+from kb.sources.words import entries, phrases, tokens
 
 _MOSTLY = 0.8
+_NAMESAKES = 0.6  # the least share of different names on a list of people
 _LONGEST_NAME = 1000
 
 
@@ -159,8 +160,13 @@ class Sheet:
         coded = any(c.is_code and _is_unique(c) for c in self.columns)
         if self.is_people and any(c.is_code for c in self.columns[: self.columns.index(column)]):
             return column if coded or self.is_about(self._person_noun()) else None
+        if column in personal and self._is_of_people() and len(set(names)) >= _NAMESAKES * len(names):
+            return column
         own = self.is_own(column) or not naming.noun_of(column.label)
         return column if len(set(names)) >= (_MOSTLY if own else 1) * len(names) or (own and coded) else None
+
+    def _is_of_people(self) -> bool:
+        return any(self.labels[0] in phrases("privacy", kind) for kind in ("private_people", "staff"))
 
     def _person_noun(self) -> str:
         return next(naming.noun_of(column.label) for column in self.columns if column.is_code)
