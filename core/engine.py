@@ -35,7 +35,7 @@ class Engine:
         name_words = [word for language in languages for word in language.label_words["names"]]
         self.ontology = Ontology(store, name_words, hidden)
         self.names = Names(self.ontology, languages)
-        self.paths = Paths(self.ontology.schema)
+        self.paths = Paths(self.ontology.schema, self.names.people)
         self._interpreters: dict[str, Interpreter] = {}
 
     def interpreter(self, code: str) -> Interpreter:

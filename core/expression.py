@@ -52,6 +52,7 @@ OPERATORS = {
         "sum": "things -> amount",
         "average": "things -> amount",
         "list": "things -> question",
+        "for_each": "things modifier -> question",
         "define": "things -> question",
         "holds": "things modifier? -> question",
         "amounts": "amount value -> question",

@@ -29,7 +29,7 @@ MARGIN = 0.25  # readings this close to the best are equally good
 MOST_SEGMENTATIONS = 24
 MOST_SEGMENTS = 32
 FURTHEST_SEGMENTATION = 4.5  # beyond this, too much of the best one has been taken apart
-MOST_STRAIN = 1.35  # a reading that takes more bending than this is confirmed before it is answered
+MOST_STRAIN = 1.55  # a reading that takes more bending than this is confirmed before it is answered
 STRAIN_A_SEGMENT = 0.1
 LONGEST_UNKNOWN_VERB = 3
 
@@ -74,7 +74,9 @@ class Interpreter:
         segmenter = Segmenter(len(tokens), annotations)
         gaps = set() if segmenter.complete else segmenter.unexplained()
         if gaps:
-            segmenter = Segmenter(len(tokens), [*annotations, *unknowns(tokens, gaps, self.annotator.language)])
+            segmenter = Segmenter(
+                len(tokens), [*annotations, *unknowns(tokens, gaps, self.annotator.language)]
+            )
         segmentations = _Remembered(iter(segmenter))
         first = next(iter(segmentations), Segmentation((), 0.0)).segments
         found = Interpretation(analysis, unknown=_runs(analysis, gaps), empty=not first)

@@ -219,6 +219,10 @@ def rewrite(meaning: M, change: Callable[[Any], Any]) -> M:
     return result
 
 
+def replaced(meaning: M, old: Meaning, new: Meaning) -> M:
+    return rewrite(meaning, lambda node: new if node == old else node)
+
+
 @cache
 def _nested_fields(node_type: Any) -> tuple[str, ...]:
     nested = {"of", "to", "part", "parts", "sets", "counting", "number", "operand", "aggregate"}

@@ -46,7 +46,9 @@ class Annotation:
     unknown: bool = False  # only a tagger vouches for it
 
 
-def with_senses(kind: str, start: int, end: int, senses: list[Sense], features: Mapping[str, str] | None = None) -> Annotation:
+def with_senses(
+    kind: str, start: int, end: int, senses: list[Sense], features: Mapping[str, str] | None = None
+) -> Annotation:
     """The annotation costs what its best sense does, and each sense what it costs beyond that."""
     senses.sort(key=lambda sense: (sense.cost, sense.iris[0]))
     least = senses[0].cost

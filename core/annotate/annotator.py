@@ -54,7 +54,14 @@ class Annotator:
         exact = {(hit.start, hit.end) for hit in hits if hit.cost < MISSING_MARKS_COST}
         hits = [hit for hit in hits if hit.cost < MISSING_MARKS_COST or (hit.start, hit.end) not in exact]
         terms = list(
-            self._terms(lattice, {(hit.start, hit.end) for hit in hits if hit.cost + hit.tag.cost < 0.3 and hit.tag.type not in DEPENDENT})
+            self._terms(
+                lattice,
+                {
+                    (hit.start, hit.end)
+                    for hit in hits
+                    if hit.cost + hit.tag.cost < 0.3 and hit.tag.type not in DEPENDENT
+                },
+            )
         )
         found = [*self._listed(hits, terms, today), *terms, *find_literals(tokens, self.language)]
         found += [
@@ -88,7 +95,9 @@ class Annotator:
             if entry.type == PERIOD:
                 # "A year" may go unchecked only if the ontology says that the amount is yearly.
                 relations = [s.iris[0] for term in terms if term.type == RELATION for s in term.senses]
-                amounts = self._schema.value_types("number").intersection(relations) | self.terms.kinds["money"]
+                amounts = (
+                    self._schema.value_types("number").intersection(relations) | self.terms.kinds["money"]
+                )
                 if any(self.terms.mentions(iri, features["unit"]) for iri in amounts):
                     yield Annotation(LIGHT, start, end, cost)
                 continue
@@ -134,7 +143,8 @@ def _in_place(annotations: list[Annotation]) -> list[Annotation]:
     def has_neighbour(word: Annotation) -> bool:
         after, before = (word.features.get(side, "").split(",") for side in ("after", "before"))
         return (word.start == 0 and "start" in after) or any(
-            (each.end == word.start and each.type in after) or (each.start == word.end and each.type in before)
+            (each.end == word.start and each.type in after)
+            or (each.start == word.end and each.type in before)
             for each in annotations
         )
 

@@ -25,7 +25,11 @@ class EntityAnnotator:
 
     def annotate(self, tokens: Phrase, lattice: Lattice, others: Sequence[Annotation]) -> list[Annotation]:
         """`others` are the question's other annotations, which a name may rival or be qualified by."""
-        taken = {(each.start, each.end) for each in others if each.value is None and each.cost < 0.5 and each.type not in DEPENDENT}
+        taken = {
+            (each.start, each.end)
+            for each in others
+            if each.value is None and each.cost < 0.5 and each.type not in DEPENDENT
+        }
         inside = {at for start, end in taken if end - start > 1 for at in range(start, end)}
         qualifiers = [each for each in others if each.type in (CONCEPT, TITLE)]
         senses: dict[Span, list[Sense]] = defaultdict(list)

@@ -16,12 +16,30 @@ MOST_DROPPED = 4  # tokens
 LOGICAL = ("Or", "Not", "Same")
 BREAKS = ("comma", "stop", "frame")
 # Without these a question asks something else, so they are not dropped even for a suggestion.
-WEIGHTY = (ENTITY, CONCEPT, RELATION, *ASKING, "Not", "Number", "Date", "Time", "Comparison", "Most", "Or")
+WEIGHTY = (
+    ENTITY,
+    CONCEPT,
+    RELATION,
+    *ASKING,
+    "Not",
+    "Number",
+    "Date",
+    "Time",
+    "Comparison",
+    "Most",
+    "Or",
+    "Unit",
+)
 
 
 def weigh_lights(size: int, annotations: list[Annotation]) -> list[Annotation]:
     # Without diacritics, many names and verbs can be spelt with light words alone.
-    light = {at for each in annotations if each.type == LIGHT for at in range(each.start, each.end)}
+    light = {
+        at
+        for each in annotations
+        if each.type == LIGHT and each.cost < 2
+        for at in range(each.start, each.end)
+    }
     terms = {
         at
         for each in annotations
@@ -29,12 +47,19 @@ def weigh_lights(size: int, annotations: list[Annotation]) -> list[Annotation]:
         or (each.type in (RELATION, *LOGICAL) and each.cost == 0 and {each.start, each.end - 1} <= light)
         for at in range(each.start, each.end)
     }
-    rivals = {(each.start, each.end) for each in annotations if each.type in (CONCEPT, "Adjective") and each.cost < 0.4}
+    rivals = {
+        (each.start, each.end)
+        for each in annotations
+        if each.type in (CONCEPT, "Adjective") and each.cost < 0.4
+    }
     found = [
         replace(each, cost=each.cost + IN_A_TERM_COST)
         if each.type == LIGHT
         and each.cost < 2
-        and (terms.issuperset(range(each.start, each.end)) or ((each.start, each.end) in rivals and not each.features))
+        and (
+            terms.issuperset(range(each.start, each.end))
+            or ((each.start, each.end) in rivals and not each.features)
+        )
         else each
         for each in annotations
     ]
@@ -59,7 +84,9 @@ def _asides(size: int, annotations: Sequence[Annotation]) -> Iterator[Annotation
             yield Annotation(LIGHT, start, end, ASIDE_COST + ASIDE_WORD_COST * (end - start))
 
 
-def droppable(tokens: Phrase, annotations: Sequence[Annotation], gaps: set[int], head_first: bool) -> list[Annotation]:
+def droppable(
+    tokens: Phrase, annotations: Sequence[Annotation], gaps: set[int], head_first: bool
+) -> list[Annotation]:
     """The words that a suggested reading may leave out, if the asker is told so and confirms it.
 
     An unknown word that may be a name, or may narrow a noun ("female students"), is never among them.
@@ -67,7 +94,8 @@ def droppable(tokens: Phrase, annotations: Sequence[Annotation], gaps: set[int],
     nouns = [each for each in annotations if each.type in (CONCEPT, TITLE, RELATION) and each.cost < 0.5]
     touching = {each.end if head_first else each.start - 1 for each in nouns if "verb" not in each.features}
     if len(gaps) > MOST_DROPPED or any(
-        at in touching or not tokens[at].key.isalpha() or (at > 0 and tokens[at].text[0].isupper()) for at in gaps
+        at in touching or not tokens[at].key.isalpha() or (at > 0 and tokens[at].text[0].isupper())
+        for at in gaps
     ):
         return []
     kept = {
@@ -76,4 +104,8 @@ def droppable(tokens: Phrase, annotations: Sequence[Annotation], gaps: set[int],
         if each.type in WEIGHTY and each.cost < 0.3
         for at in range(each.start, each.end)
     }
-    return [Annotation(LIGHT, at, at + 1, DROPPED_COST, unknown=True) for at in range(len(tokens)) if at not in kept]
+    return [
+        Annotation(LIGHT, at, at + 1, DROPPED_COST, unknown=True)
+        for at in range(len(tokens))
+        if at not in kept
+    ]

@@ -124,5 +124,9 @@ class Segmenter:
 
 def _swallows(outer: Annotation, inner: Annotation) -> bool:
     """A phrase with a mark of its own hides the marks of its words."""
-    wider = outer.start <= inner.start and inner.end <= outer.end and outer.end - outer.start > inner.end - inner.start
+    wider = (
+        outer.start <= inner.start
+        and inner.end <= outer.end
+        and outer.end - outer.start > inner.end - inner.start
+    )
     return wider and "mark" in outer.features and outer.cost <= inner.cost + PEER_MARGIN

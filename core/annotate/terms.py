@@ -83,7 +83,8 @@ class Terms:
             core = whole  # "is student of" must not make "student" a relation
         forms.append((core, SYNONYM_COST * bool(named)))
         forms += [(form, SYNONYM_COST * (1 + bool(named))) for form in self._reworded(core, label)]
-        for part in self._parts(core, label) if kind == RELATION else ():
+        uncut = self._parts(whole, label) if label.marks_unknown else []
+        for part in self._parts(core, label) + uncut if kind == RELATION else ():
             forms.append((part, PARTIAL_COST))
             forms += [(way, PARTIAL_COST + SYNONYM_COST) for way in self._synonyms(part, label)]
         if kind == CONCEPT and len(core) > 2 and self._roles(core[:1], label) & {HEADS}:
@@ -100,12 +101,18 @@ class Terms:
         schema = self._ontology.schema
         additions = []
         for doers, listed in self._language.lists.get("deeds", {}).items():
-            verbs = [verb for verb in phrases(listed) if not any(tag.cost < PARTIAL_COST for tag in self.book.tags(verb))]
+            verbs = [
+                verb
+                for verb in phrases(listed)
+                if not any(tag.cost < PARTIAL_COST for tag in self.book.tags(verb))
+            ]
             nouns = set(map(key_of, phrases(doers)))
             classes = {cls for cls in schema.classes if nouns & set(map(key_of, self._phrases(cls)))}
             labelled = self._labelled(phrases(doers))
             for iri, prop in schema.properties.items():
-                by_name = iri in labelled and (not prop.datatype or nouns & set(map(key_of, self._phrases(iri))))
+                by_name = iri in labelled and (
+                    not prop.datatype or nouns & set(map(key_of, self._phrases(iri)))
+                )
                 if by_name or any(end in classes for _, end in prop.links):
                     additions += [(verb, iri) for verb in verbs]
         for verb, iri in additions:
@@ -117,7 +124,9 @@ class Terms:
             for spelling in {form, lemmas}:
                 # Synonyms come from the word lists with their diacritics, whatever the label has.
                 any_marks = label.marks_unknown and not any(token.marks for token in form)
-                self.book.add(spelling, TermTag(kind, cost, self._is_verb(form, label)), iri, any_marks=any_marks)
+                self.book.add(
+                    spelling, TermTag(kind, cost, self._is_verb(form, label)), iri, any_marks=any_marks
+                )
 
     def _tags(self, phrase: Phrase, label: Label) -> list[str]:
         """The lists that hold this part of a label, and the classes that it names."""
@@ -132,6 +141,8 @@ class Terms:
 
     def _is_verb(self, phrase: Phrase, label: Label) -> bool:
         """Whether the phrase is listed verbs, with nothing but particles and generic nouns about them."""
+        if self._roles(phrase[:1], label) & {HEADS, LONE_HEADS}:
+            return False
         has_verb = {0: False}  # for each position that the phrase can be spelt up to
         for start in range(len(phrase)):
             for end in range(start + 1, len(phrase) + 1) if start in has_verb else ():

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from core.expression import Call, Expression, Term
 from core.mapping.fit import Fit
 from core.mapping.queries import Reading, reading_of
-from core.meaning import Kind, Meaning, Named, Things, rewrite, walk
+from core.meaning import Kind, Meaning, Named, Things, replaced, walk
 from core.ontology.schema import UNTYPED, Types
 
 if TYPE_CHECKING:
@@ -59,12 +59,9 @@ def instead(mapper: "Mapper", things: Expression) -> Iterator[Reading]:
         for old in dict.fromkeys(_things_in(context.query)):
             types = _types_of(mapper, old.iris[0])
             if isinstance(fit.meaning, Named) and types & alike:
-
-                def swap(node: Meaning, old: Things = old, fit: Fit = fit) -> Meaning:
-                    return fit.meaning if node == old else node
-
                 # Only for the same type are the old paths sure to hold.
-                yield reading_of(rewrite(context.query, swap), fit._replace(doubtful=not types & fit.types))
+                query = replaced(context.query, old, fit.meaning)
+                yield reading_of(query, fit._replace(doubtful=fit.doubtful or not types & fit.types))
 
 
 def _things_in(meaning: Meaning) -> list[Things]:

@@ -13,6 +13,7 @@ from core.meaning import (
     Anything,
     Asked,
     Moment,
+    Named,
     Not,
     Related,
     Set,
@@ -32,6 +33,7 @@ REVERSED_ROLE_COST = 0.7
 FAR_ANSWER_COST = 1.0
 NOT_OF_ITS_KIND_COST = 1.2
 UNKNOWN_VERB_COST = 1.0
+UNSAID_DATE_COST = 0.4
 SMALLEST_SUM = 100
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
@@ -67,7 +69,7 @@ def _link(
             if target.head == "role" and end.types.isdisjoint(mapper.world.schema.thing_types):
                 continue  # an attribute's values are compared with, not linked to
             same_kind = not head.types.isdisjoint(end.types)
-            if head.types == mapper.anything.types or (end.types <= mapper.world.wholes and not target.asks):
+            if head.types == mapper.anything.types or is_whole(mapper, end):
                 yield end._replace(meaning=ANYTHING, types=head.types)
                 continue
             if same_kind and not head.named and not is_one_thing(end.meaning):
@@ -122,7 +124,8 @@ def _along(mapper: "Mapper", route: Route, end: Fit, relation: Term | None, fall
         # "Where is it?" wants the room, not the building and the city too.
         path = path[:-1] if path[-1].repeat == "*" else (*path[:-1], path[-1]._replace(repeat=""))
         target = Asked(Anything(route.ends), target.how_many)
-        cost += FAR_ANSWER_COST * (len(path) > 1 and not is_attribute(mapper, path[-1], relation) and not mapper.world.paths.is_row(path[-1]))
+        near = is_attribute(mapper, path[-1], relation) and (path[-1].forward or not end.loose)
+        cost += FAR_ANSWER_COST * (len(path) > 1 and not near and not mapper.world.paths.is_row(path[-1]))
     if isinstance(target, Values):
         operand = target.operand
         if isinstance(operand, Set) and not _is_value_set(mapper, operand):
@@ -132,6 +135,7 @@ def _along(mapper: "Mapper", route: Route, end: Fit, relation: Term | None, fall
         target = Values(
             _MIRRORED.get(target.operator, target.operator) if falls else target.operator, operand
         )
+        cost += UNSAID_DATE_COST * (relation is None and isinstance(operand, Moment))
     meaning = Related(path, target)
     unsaid = not is_attribute(mapper, path[-1], relation)
     guess = unsaid and is_guess(mapper, meaning, verb=relation is not None)
@@ -161,6 +165,10 @@ def is_guess(mapper: "Mapper", link: Set, backwards: bool = False, verb: bool = 
     if prop.iri in world.kinds["money"]:
         return value.operand < SMALLEST_SUM
     return value.operator == "="
+
+
+def is_whole(mapper: "Mapper", fit: Fit) -> bool:
+    return isinstance(fit.meaning, Kind | Named) and fit.types <= mapper.world.wholes
 
 
 def is_open(modifier: Set) -> bool:
@@ -245,6 +253,8 @@ def is_(mapper: "Mapper", head: Head, target: Expression) -> Iterator[Fit]:
     if head.types == mapper.anything.types:  # no head yet
         yield from (fit._replace(types=head.types) for fit in fits)
         return
+    if head.named and operator_of(target) == "which" and _unfilled_role(target):
+        return  # "is dean of which faculty" does not ask which dean he is
     same = [fit._replace(types=head.types & fit.types) for fit in fits if head.types & fit.types]
     yield from same
     if not same and (target.head != CONCEPT or target.asks):

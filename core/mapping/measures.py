@@ -38,7 +38,11 @@ def _rankings(mapper: "Mapper", head: Head, adjective: Term, relation: Term | No
     """By the property that is named, or that the adjective implies, or the only one there could be."""
     world, features = mapper.world, adjective.annotation.features
     highest = features.get("order") == "high"
-    if relation is None and (values := head.types & world.ordered) and (head.types <= world.schema.value_types() or head.types == mapper.anything.types):
+    if (
+        relation is None
+        and (values := head.types & world.ordered)
+        and (head.types <= world.schema.value_types() or head.types == mapper.anything.types)
+    ):
         yield Fit(
             Ranked(ANYTHING, (), highest), values if head.types != mapper.anything.types else head.types
         )
@@ -52,6 +56,7 @@ def _rankings(mapper: "Mapper", head: Head, adjective: Term, relation: Term | No
         )
         for route, falls in routes(mapper, head.types, relation or adjective, world.ordered)
         if route.path[0].property
+        and (len(route.path) == 1 or not route.doubtful)
         and world.paths.is_single(route.path[world.paths.is_row(route.path[0]) :])
         and (is_attribute(mapper, route.path[-1], relation) if relation else len(route.path) == 1)
     ]
@@ -69,7 +74,10 @@ def _rankings(mapper: "Mapper", head: Head, adjective: Term, relation: Term | No
 def most_of(
     mapper: "Mapper", head: Head, adjective: Term, relation: Term | None, things: Expression | None
 ) -> Iterator[Fit]:
-    if "measure" in adjective.annotation.features and not {"quantity", "vague"} & adjective.annotation.features.keys():
+    if (
+        "measure" in adjective.annotation.features
+        and not {"quantity", "vague"} & adjective.annotation.features.keys()
+    ):
         return iter(())  # "earliest" counts nothing
     highest = adjective.annotation.features.get("order") == "high"
     return _by_count(mapper, head, highest, relation, mapper.sets(things))

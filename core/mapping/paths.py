@@ -26,7 +26,8 @@ class Route(NamedTuple):
 
 
 class Paths:
-    def __init__(self, schema: Schema) -> None:
+    def __init__(self, schema: Schema, people: Types) -> None:
+        self._people = people
         self._schema = schema
         self._links: dict[tuple[str, bool], dict[str, Counter[str]]] = defaultdict(
             lambda: defaultdict(Counter)
@@ -83,6 +84,11 @@ class Paths:
                 if last & ends and not (after and ends == self._schema.all_types):
                     safe = self._extends(step, (*before, *after))
                     safe &= not _changes_container(path)
+                    # A course has no e-mail address because its lecturer has one.
+                    owners, added = (
+                        (middle, before) if step.forward else (self.follow(last & ends, turned(after)), after)
+                    )
+                    safe &= not (added and owners <= self._people and not self.is_row(added[0]))
                     if safe or self._length(path) <= 2:
                         cost = sum(map(_step_cost, (*before, *after))) + (DETOUR_COST if safe else DOUBT_COST)
                         routes.append(self._route(path, starts, ends, cost, doubtful=not safe))
@@ -178,6 +184,8 @@ class Paths:
     def _gathers(self, step: Step) -> bool:
         """Whether the step leads from members to their one group, as from students to their class."""
         out, into = self._fan(step)
+        if any(subject == end for subject, end in self._schema.properties[step.property].links):
+            return False  # a course does not take after its prerequisite
         return out < 1.15 and (into > 1.15 or bool(self._schema.properties[step.property].datatype))
 
     def _carries(self, path: Path) -> bool:

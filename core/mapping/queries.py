@@ -29,12 +29,16 @@ from core.meaning import (
     Things,
     all_of,
     conjuncts,
+    replaced,
     turned,
     walk,
 )
 
 if TYPE_CHECKING:
     from core.mapping.mapper import Mapper
+
+
+MOST_PARTS = 30
 
 
 class Reading(NamedTuple):
@@ -124,6 +128,20 @@ def _value_link(mapper: "Mapper", meaning: Set) -> Related | None:
     return next((k for k in links if not k.path[0].forward and properties[k.path[0].property].datatype), None)
 
 
+def for_each(mapper: "Mapper", kind: Expression, modifier: Expression) -> Iterator[Reading]:
+    """ "How many lecturers has each faculty?" is one question for every faculty."""
+    for fit in mapper.sets(kind):
+        members = mapper.world.members(fit.meaning)
+        for reading in (
+            mapper.queries(Call("list", (Call("restrict", (kind, modifier)),))) if modifier.asks else ()
+        ):
+            if not isinstance(reading.query, Aggregate):
+                yield reading
+            elif 0 < len(members) <= MOST_PARTS:
+                asked = [replaced(reading.query, fit.meaning, Things((iri,))) for iri in members]
+                yield reading._replace(query=_together(list(asked)))
+
+
 def define(mapper: "Mapper", things: Expression) -> Iterator[Reading]:
     for fit in mapper.sets(things):
         meaning = fit.meaning
@@ -185,7 +203,9 @@ def _aggregate(function: str) -> Callable[["Mapper", Expression], Iterator[Readi
                 if function != "average" and (
                     fit.types <= mapper.world.schema.thing_types | mapper.world.texts
                 ):
-                    single = isinstance(fit.meaning, Related) and mapper.world.paths.is_single(turned(fit.meaning.path))
+                    single = isinstance(fit.meaning, Related) and mapper.world.paths.is_single(
+                        turned(fit.meaning.path)
+                    )
                     if not (things.head == "role" and single and fit.meaning.to is not ANYTHING):
                         yield reading_of(Aggregate("count", fit.meaning), fit)
             elif function == "count":
@@ -215,6 +235,7 @@ def parts(mapper: "Mapper", first: Expression, second: Expression) -> Iterator[R
 
 OPERATORS: dict[str, Callable[..., Iterator[Reading]]] = {
     "list": list_,
+    "for_each": for_each,
     "define": define,
     "holds": holds,
     "amounts": amounts,

@@ -50,7 +50,9 @@ def stay_in_row(link: Related, paths: Paths) -> Set:
     *before, last = link.path
     if not paths.is_row(last) or not last.forward:
         return link
-    back = [part for part in conjuncts(link.to) if isinstance(part, Related) and part.path[0] == last.turned()]
+    back = [
+        part for part in conjuncts(link.to) if isinstance(part, Related) and part.path[0] == last.turned()
+    ]
     if not back:
         return link
     target = all_of(*(part for part in conjuncts(link.to) if part not in back))

@@ -90,7 +90,10 @@ def _values(mapper: "Mapper", operator: str, annotation: Annotation) -> Iterator
     assert value is not None
     kind = annotation.features.get("kind") or {DATE: "date", TIME: "time"}.get(annotation.type, "number")
     values = Values(operator, value)
-    if types := world.kinds.get(kind):
+    types = world.kinds.get(kind, frozenset())
+    if isinstance(value, Moment) and not value.first.isdigit():
+        types -= world.numbers  # a number can hold a year, but no finer date
+    if types:
         yield Fit(values, types)
     if annotation.type == NUMBER:
         may_be_code = operator == "=" and isinstance(value, int) and value >= SHORTEST_CODE
@@ -122,7 +125,11 @@ def every(mapper: "Mapper", name: Expression) -> Iterator[Fit]:
 def having(mapper: "Mapper", value: Expression) -> Iterator[Fit]:
     """Whatever has this title or category: "the professors" are those whose title is professor."""
     for fit in mapper.sets(value):
-        if any(subject in fit.types for prop in mapper.world.schema.properties.values() for subject, _ in prop.links):
+        if any(
+            subject in fit.types
+            for prop in mapper.world.schema.properties.values()
+            for subject, _ in prop.links
+        ):
             # It has facts of its own, so it is no mere category: "which Calculus" is a course.
             if isinstance(fit.meaning, Named) and len(fit.meaning.iris) > 1:
                 yield from every(mapper, value)
@@ -162,7 +169,9 @@ def how_many(mapper: "Mapper", things: Expression | None) -> Iterator[Fit]:
     if things is not None:
         for fit in mapper.sets(things) if things.head != ENTITY else ():
             uncountable = fit.types.isdisjoint(world.numbers | world.schema.thing_types)
-            yield fit._replace(meaning=Asked(fit.meaning, how_many=True), cost=fit.cost + LOOSE_COST * uncountable)
+            yield fit._replace(
+                meaning=Asked(fit.meaning, how_many=True), cost=fit.cost + LOOSE_COST * uncountable
+            )
         return
     yield Fit(Asked(Anything(world.numbers)), world.numbers)
     others = world.schema.value_types() - world.numbers
@@ -184,7 +193,7 @@ def restrict(mapper: "Mapper", head: Expression, modifier: Call) -> Iterator[Fit
             if (filled := _with_owner(mapper, fit, target)) is not None:
                 yield from filled
                 continue
-            if _is_whole(mapper, fit) and (inside := _asked_classes(mapper, target)):
+            if links.is_whole(mapper, fit) and (inside := _asked_classes(mapper, target)):
                 yield from inside
                 continue
         # A price can be compared or ranked, but what is said of its owner is not said of it.
@@ -211,7 +220,9 @@ def _restricted(mapper: "Mapper", head: Fit, modifier: Fit, implicit: bool) -> I
     if isinstance(meaning, Things) and meaning.iris[0].startswith('"') and not asks(modifier.meaning):
         return
     classes = [part.cls for part in conjuncts(modifier.meaning) if isinstance(part, Kind)]
-    if any(types.isdisjoint(mapper.world.schema.subclasses(cls)) for cls in classes):
+    if (classes and head.loose) or any(
+        types.isdisjoint(mapper.world.schema.subclasses(cls)) for cls in classes
+    ):
         return  # that may be asked, as yes or no, but describes nothing
     if isinstance(meaning, Asked) and isinstance(meaning.part, Anything):
         meaning = replace(meaning, part=Anything(types))
@@ -262,7 +273,7 @@ def _with_owner(mapper: "Mapper", fit: Fit, owner: Expression) -> list[Fit] | No
             meaning = replace(ranked, of=link.meaning) if ranked else link.meaning
             joined = fit.joined(link, replace(asked, part=meaning) if asked else meaning, link.types)
             filled.append(joined._replace(spread=joined.spread and not ranked))
-    if not filled and any(_is_whole(mapper, each) for each in mapper.sets(owner)):
+    if not filled and any(links.is_whole(mapper, each) for each in mapper.sets(owner)):
         return [fit]
     return filled
 
@@ -275,10 +286,6 @@ def _through_owner(mapper: "Mapper", fit: Fit, modifier: Call) -> Iterator[Fit]:
         for found in mapper.modifiers(modifier, paths.advance(fit.types, meaning.path[0])):
             if not links.is_open(found.meaning):
                 yield fit.joined(found, Related(meaning.path[:1], all_of(rows, found.meaning)), fit.types)
-
-
-def _is_whole(mapper: "Mapper", fit: Fit) -> bool:
-    return isinstance(fit.meaning, Kind | Named) and fit.types <= mapper.world.wholes
 
 
 def _asked_classes(mapper: "Mapper", target: Expression) -> list[Fit]:

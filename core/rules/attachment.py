@@ -22,7 +22,9 @@ def awkwardness(call: Call) -> float:
             return _after_unfinished(head) or _restriction(head, modifier)
         case "holds", (Term() | Call() as head, Call()):
             # The subject is short and the rest is said of it.
-            return _after_unfinished(head) or STACKED * (head.head == ENTITY and _last_modifier(head) is not None)
+            return _after_unfinished(head) or STACKED * (
+                head.head == ENTITY and _last_modifier(head) is not None
+            )
         case "link", (Term(), None):
             return NO_OBJECT
         case "link" | "inverse" | "is" | "same", (*_, Call() as target):
@@ -30,7 +32,7 @@ def awkwardness(call: Call) -> float:
         case "both" | "either", (Call() as first, Call() as second):
             return UNFINISHED * (_is_unfinished(first) and _is_implicit(second) and not second.asks)
         case "most", (_, _, Call() as scope, _):
-            return NEVER if scope.asks or _is_value(scope) else STACKED
+            return NEVER if scope.asks or _is_value(scope) else 0.0
         case "most_of" | "counted", (_, _, Term() | Call() as things):
             return NEVER if things.head in (ENTITY, "value") else 0.0
         case "bound", (_, Term() | Call() as operand):
@@ -38,8 +40,12 @@ def awkwardness(call: Call) -> float:
         case "each" | "any", (Term() | Call() as first, Term() | Call() as second):
             shapes = [(each.head, each.asks, operator_of(each) == "role") for each in (first, second)]
             listed = operator_of(first) in ("each", "any") or operator_of(second) in ("each", "any")
-            touching = 1.5 * UNFINISHED * (first.head == "role" and _touch(first, second))  # more often one noun
-            return touching if shapes[0] == shapes[1] or (listed and shapes[0][:2] == shapes[1][:2]) else NEVER
+            touching = (
+                1.5 * UNFINISHED * (first.head == "role" and _touch(first, second))
+            )  # more often one noun
+            return (
+                touching if shapes[0] == shapes[1] or (listed and shapes[0][:2] == shapes[1][:2]) else NEVER
+            )
         case "which" | "how_many" | "count" | "sum" | "average" | "define", (Term() | Call() as things,):
             return NEVER if things.asks or things.head == "value" else 0.0
     return 0.0

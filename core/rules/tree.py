@@ -15,7 +15,12 @@ from core.rules.syntax import RuleError, patterns_in
 from core.text import tokenise
 
 Result = TypeVar("Result")
-_ALSO_SERVES_AS = {"term": (THINGS, VALUE, MODIFIER), VALUE: (THINGS, MODIFIER), THINGS: (MODIFIER,), AMOUNT: (QUESTION,)}
+_ALSO_SERVES_AS = {
+    "term": (THINGS, VALUE, MODIFIER),
+    VALUE: (THINGS, MODIFIER),
+    THINGS: (MODIFIER,),
+    AMOUNT: (QUESTION,),
+}
 
 
 @dataclass(eq=False)
