@@ -36,6 +36,7 @@ class Message(Event):
     upload: Upload | None = None
     edited: bool = False
     forwarded: bool = False
+    sent_at: float | None = None  # it may have waited while the bot was down
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,5 +1,6 @@
 """Styled text as parts, never as markup, so that nothing a user or the data says can become markup."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -7,6 +8,7 @@ from typing import Literal, TypeAlias
 MESSAGE_LENGTH = 4000
 PAGE_LENGTH = 3000
 PAGE_LINES = 25
+CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 @dataclass(frozen=True)
@@ -35,12 +37,21 @@ def lines(*rows: Text) -> Text:
     return [["\n" if number else "", row] for number, row in enumerate(rows)]
 
 
+def shortened(text: str, limit: int = 1000) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
 def parts(text: Text) -> list[Part]:
     if isinstance(text, str):
         text = Part(text)
     if isinstance(text, Part):
         return [text] if text.text else []
     return [part for item in text for part in parts(item)]
+
+
+def printable(text: Text) -> str:
+    """For a terminal, which students' text must not steer."""
+    return CONTROLS.sub("", "".join(part.text for part in parts(text)))
 
 
 def length(text: str) -> int:

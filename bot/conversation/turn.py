@@ -76,6 +76,9 @@ class Turn(Work):
         file: File | None = None,
         in_place: bool = False,
     ) -> None:
+        self.show(Reply(text, buttons, about, file), in_place=in_place)
+
+    def show(self, reply: Reply, *, in_place: bool = False) -> None:
         """`in_place` rewrites the message whose button was pressed, if there is one."""
         event = self.event
         address = Address(
@@ -84,4 +87,4 @@ class Turn(Work):
             quote=None if event.private else event.message,
             edit=event.message if in_place and isinstance(event, Press) else None,
         )
-        self.keep(*enqueue(Reply(text, buttons, about, file), address, self.person.id))
+        self.keep(*enqueue(reply, address, self.person.id))

@@ -56,6 +56,7 @@ def to_event(update: Update, bot_id: int, username: str) -> Event | None:
         upload=_upload(message.document) if message.document else None,
         edited=update.edited_message is not None,
         forwarded=message.forward_origin is not None,
+        sent_at=(message.edit_date or message.date).timestamp(),
     )
 
 

@@ -33,6 +33,12 @@ async def staff_ids(db: Reader) -> set[int]:
     return {row["id"] for row in await db.rows("SELECT id FROM people WHERE role >= ?", Role.EXPERT)}
 
 
+async def names(db: Reader) -> dict[int, str]:
+    return {
+        row["id"]: row["name"] for row in await db.rows("SELECT id, name FROM people WHERE name NOT NULL")
+    }
+
+
 def set_role(person: int, role: Role) -> Statement:
     return _set("role", person, role)
 

@@ -52,6 +52,22 @@ class Conversation:
             Press(chat=said.chat, private=said.chat > 0, sender=sender, message=said.id, token=token)
         )
 
+    async def report(self, user, question):
+        """Ask, and press the buttons that call for an expert."""
+        said = await self.say(user, question)
+        for label in ("Không phải những ý", "Trả lời sai", "Hỏi cán bộ"):
+            if any(label in shown for shown in said.buttons):
+                said = await self.press(user, said, label)
+        return said
+
+    async def correct(self, expert, question, reply):
+        """Ask, and reply to the response. Returns the preview."""
+        return await self.say(expert, reply, reply_to=(await self.say(expert, question)).id)
+
+    async def teach(self, expert, question, reply):
+        preview = await self.correct(expert, question, reply)
+        return await self.press(expert, preview, "Save" if "Save" in preview.buttons else "Lưu")
+
     def to(self, chat):
         return [said for said in self.said if said.chat == chat]
 

@@ -2,6 +2,7 @@
 
 from bot.conversation.dialog import combine
 from bot.conversation.dialogs import (
+    corrections,
     data,
     invites,
     learning,
@@ -9,6 +10,9 @@ from bot.conversation.dialogs import (
     questions,
     review,
     roles,
+    rule_changes,
+    rule_log,
+    stats,
     upkeep,
     uploads,
     welcome,
@@ -18,6 +22,10 @@ DIALOGS = combine(
     welcome.dialog,
     questions.dialog,
     review.dialog,
+    corrections.dialog,
+    rule_log.dialog,
+    rule_changes.dialog,
+    stats.dialog,
     invites.dialog,
     roles.dialog,
     uploads.dialog,

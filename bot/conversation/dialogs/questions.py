@@ -1,171 +1,143 @@
-"""Asking: the answer in pages, the buttons that settle an ambiguity, and "Why?".
-
-No answer is stored. A button holds the question's id and the picks so far, and the question is asked again
-at each press, with the data and the role of that moment.
-"""
+"""Asking: follow-ups, the answer in pages, the picks that settle an ambiguity, and "Why?"."""
 
 import asyncio
-from dataclasses import dataclass, replace
-from datetime import datetime
+import time
+from dataclasses import replace
 from typing import Any
 
-from core.outcome import Outcome, Question
-
-from bot.answers import View, explain, present
+from bot.answers import explain
+from bot.conversation.answering import Response, respond
+from bot.conversation.cards import stored_question
 from bot.conversation.dialog import Dialog
+from bot.conversation.dialogs.review import report
 from bot.conversation.events import Message
-from bot.conversation.replies import Button
-from bot.conversation.text import Text, italic, lines, pages
+from bot.conversation.picking import named_as_own, typed_pick, with_remembered_picks
+from bot.conversation.showing import message_for, page_of, refusal
+from bot.conversation.text import lines
 from bot.conversation.turn import Turn
 from bot.locales import Locale
-from core.errors import InputError
-from kb.store import people, questions
+from bot.rulelog.counters import counters_for
+from core.outcome import Choice, Reason
+from kb.store import messages, people, picks, questions, reports, usage
 from kb.store.messages import About
 from kb.store.people import Role
+from kb.store.picks import Pick
 from kb.store.questions import Asked
+from kb.taught.notebook import spelling
 
 dialog = Dialog("questions")
 
-MOST_OPTIONS = 90  # a keyboard holds 100 buttons
-LABEL_LENGTH = 40  # a phone cuts a longer label short, so such options are also written out
-
-
-@dataclass(frozen=True)
-class Response:
-    asked: Asked  # with the picks that still hold
-    outcome: Outcome
-    view: View
+CONVERSATION_LASTS = 1800  # seconds; after that, a follow-up must reply to its message
+MANY_PICKS = 5  # people, with at least four for each one who picked otherwise
 
 
 @dialog.text(Role.STUDENT)
-async def text(turn: Turn, message: Message) -> None:
-    await _ask(turn, message.text)
-
-
 @dialog.command("ask", Role.STUDENT, groups=True)
 async def ask(turn: Turn, message: Message) -> None:
-    if message.text:
-        await _ask(turn, message.text)
-    else:
+    if not message.text:
         turn.tell("questions.usage")
+        return
+    asked = Asked(turn.person.id, turn.event.chat, message.text, created_at=message.sent_at or time.time())
+    last = await _last_question(turn, message)
+    if last and last.asker == asked.asker and await _settles(turn, last, message.text):
+        return
+    await answer(turn, replace(asked, follows=last.id) if last and last.status == "answer" else asked)
 
 
 @dialog.action("example", Role.STUDENT)
 async def example(turn: Turn, data: dict[str, Any]) -> None:
-    await _ask(turn, data["text"])
+    await answer(turn, Asked(turn.person.id, turn.event.chat, data["text"]), in_place=False)
 
 
 @dialog.action("pick", Role.STUDENT)
 async def pick(turn: Turn, data: dict[str, Any]) -> None:
-    response = await respond(turn, await _asked(turn, data))
-    turn.keep(questions.save(response.asked))
-    show(turn, response)
+    *earlier, label = data["picks"]
+    await _pick(turn, await _again(turn, {**data, "picks": earlier}), label)
+
+
+@dialog.action("choose_again", Role.STUDENT)
+async def choose_again(turn: Turn, data: dict[str, Any]) -> None:
+    asked = await stored_question(turn, data["question"])
+    turn.keep(picks.forget(turn.person.id, asked.prefer))
+    _show(turn, await respond(turn.app, replace(asked, picks=(), prefer=()), staff=turn.confidential))
 
 
 @dialog.action("none", Role.STUDENT)
 async def none_of_these(turn: Turn, data: dict[str, Any]) -> None:
-    asked = replace(await _asked(turn, data), status="decline")
+    asked = replace((await _again(turn, data)).asked, status="decline", reason="none_fits")
     turn.keep(questions.save(asked))
-    locale = Locale(asked.language)
-    rows = lines(locale.say("questions.rephrase"), *_contact(turn, locale))
-    turn.reply(rows, about=About("question", asked.id), in_place=True)
+    advice = Locale(asked.language).say("questions.rephrase")
+    turn.show(refusal(asked, [advice], turn.app.settings.contact), in_place=True)
 
 
 @dialog.action("page", Role.STUDENT)
 async def page(turn: Turn, data: dict[str, Any]) -> None:
-    show(turn, await respond(turn, await _asked(turn, data)), data["page"])
+    turn.show(message_for(await _again(turn, data), turn.app.settings.contact, data["page"]), in_place=True)
 
 
 @dialog.action("why", Role.STUDENT)
 async def why(turn: Turn, data: dict[str, Any]) -> None:
     """The first press opens a new message; its own page buttons then turn it in place."""
-    response = await respond(turn, await _asked(turn, data))
+    response = await _again(turn, data)
     reasons = await asyncio.to_thread(explain, response.outcome, staff=turn.confidential)
-    rows, turners = _page(response.asked, "why", reasons or [response.view.text], data.get("page", 0))
+    rows, turners = page_of(response.asked, "why", reasons or [response.view.text], data.get("page", 0))
     turn.reply(lines(*rows), [turners], about=About("question", response.asked.id), in_place="page" in data)
 
 
-async def respond(turn: Turn, asked: Asked) -> Response:
-    knowledge, staff = turn.app.knowledge, turn.confidential
-    today = datetime.fromtimestamp(asked.created_at, turn.app.settings.time_zone).date()
-
-    def follow_picks() -> Response:
-        picks: tuple[int, ...] = ()
-        while True:
-            outcome = knowledge.ask(Question(asked.text, picks=picks, today=today), staff=staff)
-            view = present(outcome)
-            labels = [option.label for option in view.options]
-            chosen, remaining = asked.picks[: len(picks)], asked.picks[len(picks) :]
-            if not remaining or remaining[0] not in labels:
-                now = replace(asked, picks=chosen, language=view.language, status=view.status)
-                return Response(now, outcome, view)
-            picks += (labels.index(remaining[0]),)
-
-    return await asyncio.to_thread(follow_picks)
-
-
-def show(turn: Turn, response: Response, number: int = 0, *, in_place: bool = True) -> None:
-    asked, view = response.asked, response.view
-    locale = Locale(view.language)
-    rows, turners = _page(asked, "page", list(view.lines), number)
-    if view.status == "ask":
-        listing, keys = _options(asked, [option.label for option in view.options][:MOST_OPTIONS])
-        rows += listing
-        keys.append([_button(asked, locale.say("questions.none"), "none")])
-    else:
-        keys = [[_button(asked, locale.say("questions.why"), "why")]]
-    if view.understood:
-        rows += ["", italic(view.understood)]
-    if view.status == "decline":
-        rows += _contact(turn, locale)
-    turn.reply(lines(*rows), [turners, *keys], about=About("question", asked.id), in_place=in_place)
-
-
-async def _ask(turn: Turn, question: str) -> None:
-    response = await respond(turn, Asked(turn.person.id, turn.event.chat, question))
-    turn.keep(questions.save(response.asked))
+async def answer(turn: Turn, asked: Asked, *, in_place: bool = True) -> Response:
+    response = await with_remembered_picks(turn, await respond(turn.app, asked, staff=turn.confidential))
     if response.view.status != "decline" and turn.person.language != response.view.language:
         turn.keep(people.set_language(turn.person.id, response.view.language))
-    show(turn, response, in_place=False)
+    _show(turn, response, in_place=in_place)
+    return response
 
 
-async def _asked(turn: Turn, data: dict[str, Any]) -> Asked:
-    asked = await questions.find(turn.app.db, data["question"])
-    if asked is None:
-        raise InputError(turn.say("questions.gone"))
-    return replace(asked, picks=tuple(data["picks"]))
+def _show(turn: Turn, response: Response, *, in_place: bool = True) -> None:
+    if not response.small_talk:
+        turn.keep(questions.save(response.asked))
+    if response.view.status != "ask":
+        turn.keep(
+            *usage.count(counters_for(response.outcome, turn.app.knowledge.notebook), usage.Counts(fired=1))
+        )
+    turn.show(message_for(response, turn.app.settings.contact), in_place=in_place)
 
 
-def _button(asked: Asked, label: str, action: str, **data: object) -> Button:
-    return Button(label, action, {"question": asked.id, "picks": asked.picks, **data})
+async def _again(turn: Turn, data: dict[str, Any]) -> Response:
+    asked = replace(await stored_question(turn, data["question"]), picks=tuple(data["picks"]))
+    return await respond(turn.app, asked, staff=turn.confidential)
 
 
-def _options(asked: Asked, labels: list[str]) -> tuple[list[Text], list[list[Button]]]:
-    shown = labels
-    if long := any(len(label) > LABEL_LENGTH for label in labels):
-        shown = [f"{number}. {label}" for number, label in enumerate(labels, 1)]
-    keys = [
-        [_button(asked, caption, "pick", picks=[*asked.picks, label])]
-        for caption, label in zip(shown, labels, strict=True)
-    ]
-    return list(shown) if long else [], keys
+async def _last_question(turn: Turn, message: Message) -> Asked | None:
+    db = turn.app.db
+    if message.reply_to is None:
+        return await questions.latest(db, turn.person.id, message.chat, time.time() - CONVERSATION_LASTS)
+    about = await messages.about(db, message.chat, message.reply_to)
+    return await questions.find(db, about.subject) if about and about.kind == "question" else None
 
 
-def _page(asked: Asked, action: str, rows: list[str], number: int) -> tuple[list[Text], list[Button]]:
-    """One page of the rows, and the buttons that lead to its neighbours."""
-    locale = Locale(asked.language)
-    book = pages(rows)
-    number = min(number, len(book) - 1)
-    shown: list[Text] = list(book[number])
-    if len(book) > 1:
-        shown.append(italic(locale.say("questions.page", page=number + 1, pages=len(book))))
-    return shown, [
-        _button(asked, locale.say(f"questions.{name}"), action, page=target)
-        for name, target in (("previous", number - 1), ("next", number + 1))
-        if 0 <= target < len(book)
-    ]
+async def _settles(turn: Turn, last: Asked, text: str) -> bool:
+    """Whether the text was a typed answer to what the bot had just asked back."""
+    if last.status != "ask" and last.reason != Reason.PERSONAL:
+        return False
+    choice = await respond(turn.app, last, staff=turn.confidential)
+    if label := typed_pick(text, choice):
+        await _pick(turn, choice, label)
+        return True
+    if last.personal and (settled := await named_as_own(turn, choice, text)):
+        _show(turn, settled)
+        return True
+    return False
 
 
-def _contact(turn: Turn, locale: Locale) -> list[Text]:
-    contact = turn.app.settings.contact
-    return [locale.say("questions.contact", contact=contact)] if contact else []
+async def _pick(turn: Turn, choice: Response, label: str) -> None:
+    asked, outcome = choice.asked, choice.outcome
+    response = await answer(turn, replace(asked, picks=(*asked.picks, label)))
+    iris = next((option.iris for option in choice.view.options if option.label == label), ())
+    if not iris or not isinstance(outcome, Choice):
+        return
+    words = "" if outcome.about_the_asker else spelling(outcome.words or asked.text)
+    turn.keep(picks.remember(turn.person.id, words, Pick(iris, outcome.about_the_asker)))
+    if response.view.status == "answer" and not (response.asked.personal or asked.follows):
+        agreeing, others = await picks.votes(turn.app.db, words, iris, but=turn.person.id)
+        if agreeing + 1 == max(MANY_PICKS, 4 * others):
+            await report(turn, response.asked, reports.Kind.SUGGESTION)

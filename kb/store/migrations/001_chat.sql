@@ -15,9 +15,17 @@ CREATE TABLE questions (
     picks TEXT NOT NULL,  -- JSON: the labels of the options chosen
     language TEXT NOT NULL,
     status TEXT NOT NULL,
-    created_at REAL NOT NULL
+    reason TEXT NOT NULL,  -- for a refusal
+    prefer TEXT NOT NULL,  -- JSON: the IRIs of remembered picks that it used
+    follows INTEGER,  -- the question that it cannot be understood without
+    personal INTEGER NOT NULL,  -- about the asker
+    resent INTEGER NOT NULL,  -- it carries an expert's answer to an earlier question
+    topic INTEGER NOT NULL,  -- equal for repeats of one question
+    created_at REAL NOT NULL,
+    shown_at REAL NOT NULL
 );
-CREATE INDEX questions_by_asker ON questions (asker, created_at);
+CREATE INDEX questions_by_asker ON questions (asker, shown_at);
+CREATE INDEX questions_by_topic ON questions (topic);
 
 CREATE TABLE buttons (
     token TEXT PRIMARY KEY,
