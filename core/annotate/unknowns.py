@@ -1,0 +1,37 @@
+"""A tagger's view of the words that nothing else explains, so that the rules can still read them."""
+
+from collections.abc import Iterator
+
+from core.annotate.annotation import CONCEPT, ENTITY, RELATION, Annotation
+from core.language import Language
+from core.text import Phrase
+
+UNKNOWN_COST = 6.0
+UNKNOWN_WORD_COST = 0.5
+UNLIKELY_TYPE_COST = 1.0
+LONE_WORD_COST = 2.0
+OFF_TOPIC_COST = 0.4  # less than it costs to step over a verb, and more than a word of the ontology costs
+
+
+def unknowns(tokens: Phrase, gaps: set[int], language: Language) -> Iterator[Annotation]:
+    """`gaps` are the positions of those words."""
+    off_topic = _is_off_topic(tokens, gaps)
+    start = 0
+    for kind, size in language.tag([token.text for token in tokens]):
+        end = start + size
+        if not gaps.isdisjoint(range(start, end)):
+            cost = UNKNOWN_COST + UNKNOWN_WORD_COST * size
+            for each in (ENTITY, CONCEPT) if off_topic and kind == ENTITY else (ENTITY, CONCEPT, RELATION):
+                unlikely = UNLIKELY_TYPE_COST * (each != (kind or ENTITY))
+                yield Annotation(each, start, end, cost + unlikely, unknown=True)
+        elif off_topic and kind:
+            yield Annotation(kind, start, end, OFF_TOPIC_COST, unknown=True)
+        start = end
+    # The tagger's chunk may cut across a known phrase, so each word can also stand alone.
+    yield from (Annotation(ENTITY, at, at + 1, UNKNOWN_COST + LONE_WORD_COST, unknown=True) for at in sorted(gaps))
+
+
+def _is_off_topic(tokens: Phrase, gaps: set[int]) -> bool:
+    """With an unknown name or several unknown phrases, the other words seldom have the ontology's senses."""
+    runs = sum(at - 1 not in gaps for at in gaps)
+    return runs > 1 or any(at > 0 and tokens[at].text[0].isupper() for at in gaps)

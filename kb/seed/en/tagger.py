@@ -1,0 +1,117 @@
+"""Which words name a class, a thing or a relation, when the ontology does not say."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import groupby
+
+from core.annotate.annotation import CONCEPT, ENTITY, RELATION
+
+
+class Part(Enum):
+    NOUN = auto()
+    PLURAL = auto()
+    NAME = auto()
+    ADJECTIVE = auto()
+    VERB = auto()
+    AUXILIARY = auto()
+    OTHER = auto()
+
+
+NOUNS = (Part.NOUN, Part.PLURAL, Part.NAME)
+_PART_OF_TAG = {"NN": Part.NOUN, "NNP": Part.NOUN, "NNS": Part.PLURAL, "JJ": Part.ADJECTIVE}
+_DO = ("do", "does", "did")
+_HAVE = ("has", "have", "had")
+_AUXILIARIES = (*_DO, *_HAVE, "am", "is", "are", "was", "were", "be", "been")
+_QUANTIFIERS = ("many", "much", "other", "same")
+_ASKING = ("which", "what", "many")
+
+
+@dataclass
+class Word:
+    text: str  # in lower case
+    tag: str  # the Penn tag that the word most often has
+    part: Part
+
+
+_EDGE = Word("", "", Part.OTHER)
+
+
+def tag(words: Sequence[str]) -> Iterator[tuple[str | None, int]]:
+    from textblob.en import parser  # slow to load, and most questions never need it
+
+    tagged = parser.find_tags([word.lower() for word in words])
+    sentence = [Word(text, penn, _part(words[at], penn, at)) for at, (text, penn) in enumerate(tagged)]
+    for at, word in enumerate(sentence[1:], 1):
+        word.part = _part_in_context(word, sentence[:at], [*sentence[at + 1 :], _EDGE])
+    return _chunks(sentence)
+
+
+def _part(typed: str, penn: str, at: int) -> Part:
+    if typed.lower() in _AUXILIARIES:
+        return Part.AUXILIARY
+    if at == 0 or typed in ("I", *_QUANTIFIERS) or not typed[0].isalnum():
+        return Part.OTHER
+    if typed[0].isupper() or (penn != "CD" and not typed.isalpha()):
+        return Part.NAME
+    return Part.VERB if penn.startswith("VB") else _PART_OF_TAG.get(penn, Part.OTHER)
+
+
+def _part_in_context(word: Word, before: Sequence[Word], after: Sequence[Word]) -> Part:
+    """A word's commonest tag is not always its tag: "border" may be a verb, and "states" a noun."""
+    last = before[-1]
+    if word.part is Part.VERB and _is_noun_place(word, before, after):
+        return Part.PLURAL if word.text.endswith("s") else Part.NOUN
+    if word.part in (Part.NOUN, Part.PLURAL, Part.ADJECTIVE) and _is_verb_place(word, before, after):
+        return Part.VERB
+    numbered = word.text.isdigit() and last.part in (Part.NOUN, Part.NAME)
+    joins_names = word.text == "of" and last.part is after[0].part is Part.NAME
+    return Part.NAME if numbered or joins_names else word.part
+
+
+def _is_noun_place(word: Word, before: Sequence[Word], after: Sequence[Word]) -> bool:
+    last = before[-1]
+    if last.text in _ASKING:
+        return after[0].part is not Part.NAME
+    listed = word.tag == "VBG" and last.tag == "CC" and after[0].part not in NOUNS
+    return listed or (last.tag in ("DT", "JJ", "PRP$") and last.text != "that")
+
+
+def _is_verb_place(word: Word, before: Sequence[Word], after: Sequence[Word]) -> bool:
+    last = before[-1]
+    if last.text == "who":
+        return True
+    has_verb = any(each.part is Part.VERB for each in before)
+    if any(each.text in _DO for each in before):  # the verb of "does ... cross" comes last
+        return last.part in NOUNS and not has_verb and all(each.part is Part.OTHER for each in after)
+    has_subject = (last.part is Part.PLURAL and last.text.endswith(("s", "people"))) or last.text == "that"
+    return has_subject and after[0].part is not Part.VERB and any(each.part in NOUNS for each in after)
+
+
+def _chunks(sentence: Sequence[Word]) -> Iterator[tuple[str | None, int]]:
+    start, previous = 0, None
+    for nominal, run in groupby(sentence, lambda word: word.part in (*NOUNS, Part.ADJECTIVE)):
+        words = list(run)
+        end = start + len(words)
+        if nominal:
+            kind = _noun_type(words[-1], sentence[:start], sentence[end] if end < len(sentence) else _EDGE)
+            # Both sides of "and" are of one type, though only one may be plural.
+            joined = any(word.tag == "CC" for word in sentence[max(start - 3, 0) : start])
+            previous = previous if joined and previous and kind != RELATION else kind
+            yield previous, len(words)
+        else:
+            previous = None if any(word.part is Part.VERB for word in words) else previous
+            yield from ((RELATION if word.part is Part.VERB else None, 1) for word in words)
+        start = end
+
+
+def _noun_type(head: Word, before: Sequence[Word], following: Word) -> str:
+    """What is asked for is a class, as a plural is; a noun with "of" is a relation; the rest are things."""
+    if head.part is Part.NAME:
+        return ENTITY
+    if before[-1].text in _ASKING:
+        return CONCEPT
+    if head.part is Part.ADJECTIVE or following.text == "of" or "as" in [word.text for word in before[-2:]]:
+        return RELATION
+    first = not any(word.part in (*NOUNS, Part.VERB) for word in before) and before[-1].part is not Part.AUXILIARY
+    return CONCEPT if first or head.part is Part.PLURAL or before[-1].text in ("a", "an") else ENTITY
