@@ -12,6 +12,7 @@ from core.meaning import (
     ANYTHING,
     Anything,
     Asked,
+    Kind,
     Moment,
     Named,
     Not,
