@@ -10,6 +10,7 @@ UNKNOWN_COST = 6.0
 UNKNOWN_WORD_COST = 0.5
 UNLIKELY_TYPE_COST = 1.0
 LONE_WORD_COST = 2.0
+GUESSED = {"guessed": "yes"}  # a feature for rules to test
 OFF_TOPIC_COST = 0.4  # less than it costs to step over a verb, and more than a word of the ontology costs
 
 
@@ -23,9 +24,9 @@ def unknowns(tokens: Phrase, gaps: set[int], language: Language) -> Iterator[Ann
             cost = UNKNOWN_COST + UNKNOWN_WORD_COST * size
             for each in (ENTITY, CONCEPT) if off_topic and kind == ENTITY else (ENTITY, CONCEPT, RELATION):
                 unlikely = UNLIKELY_TYPE_COST * (each != (kind or ENTITY))
-                yield Annotation(each, start, end, cost + unlikely, unknown=True)
+                yield Annotation(each, start, end, cost + unlikely, GUESSED, unknown=True)
         elif off_topic and kind:
-            yield Annotation(kind, start, end, OFF_TOPIC_COST, unknown=True)
+            yield Annotation(kind, start, end, OFF_TOPIC_COST, GUESSED, unknown=True)
         start = end
     # The tagger's chunk may cut across a known phrase, so each word can also stand alone.
     yield from (Annotation(ENTITY, at, at + 1, UNKNOWN_COST + LONE_WORD_COST, unknown=True) for at in sorted(gaps))

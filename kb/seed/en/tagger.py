@@ -94,7 +94,7 @@ def _chunks(sentence: Sequence[Word]) -> Iterator[tuple[str | None, int]]:
         words = list(run)
         end = start + len(words)
         if nominal:
-            kind = _noun_type(words[-1], sentence[:start], sentence[end] if end < len(sentence) else _EDGE)
+            kind = _noun_type(words, sentence[:start], sentence[end] if end < len(sentence) else _EDGE)
             # Both sides of "and" are of one type, though only one may be plural.
             joined = any(word.tag == "CC" for word in sentence[max(start - 3, 0) : start])
             previous = previous if joined and previous and kind != RELATION else kind
@@ -105,9 +105,10 @@ def _chunks(sentence: Sequence[Word]) -> Iterator[tuple[str | None, int]]:
         start = end
 
 
-def _noun_type(head: Word, before: Sequence[Word], following: Word) -> str:
+def _noun_type(phrase: Sequence[Word], before: Sequence[Word], following: Word) -> str:
     """What is asked for is a class, as a plural is; a noun with "of" is a relation; the rest are things."""
-    if head.part is Part.NAME:
+    head = phrase[-1]
+    if head.part is Part.NAME or (following.text == "of" and any(word.part is Part.NAME for word in phrase[1:])):
         return ENTITY
     if before[-1].text in _ASKING:
         return CONCEPT
