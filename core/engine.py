@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from typing import Any
 
 from pyoxigraph import Store
 
@@ -35,6 +37,17 @@ class Engine:
         name_words = [word for language in languages for word in language.label_words["names"]]
         self.ontology = Ontology(store, name_words, hidden)
         self.names = Names(self.ontology, languages)
+        self._start_afresh()
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        """Only what is slow to make is worth pickling."""
+        return self.languages, self.ontology, self.names
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.languages, self.ontology, self.names = state
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
         self.paths = Paths(self.ontology.schema, self.names.people)
         self._interpreters: dict[str, Interpreter] = {}
 
@@ -98,9 +111,9 @@ class Engine:
                 result.rows.sort(key=lambda row: (self._order(row.owner, code), self._order(row.value, code)))
         return results, evaluator.queries
 
-    def _order(self, value: object, code: str) -> tuple[int, object]:
+    def _order(self, value: object, code: str) -> tuple[object, ...]:
         if isinstance(value, Iri):
-            return 2, key_of(tokenise(self.ontology.name(value, code)))
+            return 2, " ".join(map(_folded, self.ontology.name(value, code).split())), value
         return (0, 0) if value is None else sort_key(value)  # type: ignore[arg-type]
 
     def _fingerprint(self, query: Query, code: str) -> Hashable:
@@ -118,6 +131,11 @@ class Engine:
             for each in found.analysis.annotations
             if each.senses and each.cost < 0.1
         )
+
+
+@lru_cache(maxsize=20_000)
+def _folded(word: str) -> str:
+    return key_of(tokenise(word))
 
 
 def _shortfall(found: Interpretation) -> tuple[bool, bool, int]:

@@ -10,6 +10,7 @@ from pyoxigraph import Store
 
 from core.engine import Engine
 from kb import sources
+from kb.cache import NO_CACHE, Cache
 from kb.privacy import Hidden, public_store, staff_only
 from kb.seed import languages
 from ontologies import UNIVERSITY
@@ -19,8 +20,14 @@ class Facts:
     """The loaded data. Students' questions run on a copy that never held the staff-only facts."""
 
     def __init__(
-        self, data: sources.Data, overrides: Mapping[str, str] | None = None, bundled: bool = False
+        self,
+        data: sources.Data,
+        overrides: Mapping[str, str] | None = None,
+        bundled: bool = False,
+        cache: Cache = NO_CACHE,
     ) -> None:
+        """`cache` must depend on the data, and is where its indexes are kept between runs."""
+        self._cache = cache
         self.data = data
         self._overrides = overrides or {}
         self._bundled = bundled
@@ -34,15 +41,29 @@ class Facts:
 
     @cached_property
     def hidden(self) -> Hidden:
-        return staff_only(self.data.store, self._overrides, bundled=self._bundled)
+        return self._public_cache.get(
+            "hidden", lambda: staff_only(self.data.store, self._overrides, bundled=self._bundled)
+        )
 
     @cached_property
     def staff(self) -> Engine:
-        return Engine(self.data.store, languages())
+        return self._cache.get("staff", lambda: Engine(self.data.store, languages()), self._shared)
 
     @cached_property
     def public(self) -> Engine:
-        hidden = frozenset(self.hidden.classes | self.hidden.properties)
-        return (
-            Engine(public_store(self.data.store, self.hidden), languages(), hidden) if hidden else self.staff
+        if not self.hidden:
+            return self.staff
+        terms = frozenset(self.hidden.classes | self.hidden.properties)
+        return self._public_cache.get(
+            "public",
+            lambda: Engine(public_store(self.data.store, self.hidden), languages(), terms),
+            self._shared,
         )
+
+    @property
+    def _public_cache(self) -> Cache:
+        return self._cache.depending_on(sorted(self._overrides.items()), self._bundled)
+
+    @property
+    def _shared(self) -> dict[str, object]:
+        return {"store": self.data.store, **{language.code: language for language in languages()}}

@@ -1,12 +1,14 @@
 """A thing's facts: its short card, and the detail that tells it from its namesakes."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date
+from functools import cache
 
 from bot.answers.deadlines import marked
 from bot.answers.wording import Wording
 from core.answer.evaluate import Evaluator
-from core.answer.values import Value
+from core.answer.values import Value, sort_key
 from core.meaning import Related, Step, Things
 from core.ontology.vocabulary import THING
 
@@ -24,7 +26,7 @@ def card(iri: str, wording: Wording, today: date) -> list[str]:
     if iri in ontology.schema.classes:
         size = sum(ontology.schema.sizes[cls] for cls in ontology.schema.subclasses(iri))
         return [*lines, wording.say("card.members", count=wording.value(size))] if size else lines
-    for prop, values in list(facts(iri, wording))[:MOST_FACTS]:
+    for prop, values in list(facts([iri], wording)[iri].items())[:MOST_FACTS]:
         texts = sorted(marked(value, prop, wording, today) for value in values[:MOST_VALUES])
         shown = ", ".join(map(_clipped, texts))
         more = "…" * (len(values) > MOST_VALUES)
@@ -32,30 +34,37 @@ def card(iri: str, wording: Wording, today: date) -> list[str]:
     return lines
 
 
-def facts(iri: str, wording: Wording) -> Iterator[tuple[str, list[Value]]]:
-    """Each of the thing's own properties with its values."""
+def facts(iris: Sequence[str], wording: Wording) -> dict[str, dict[str, list[Value]]]:
+    """For each thing, its own properties with their values."""
     ontology = wording.ontology
-    types = ontology.schema.types_of.get(iri, frozenset())
+    types_of = ontology.schema.types_of
     evaluator = Evaluator(ontology, wording.locale.language)
+    found: dict[str, dict[str, list[Value]]] = {iri: {} for iri in iris}
     for prop in ontology.schema.properties.values():
         asserted = Step(prop.iri) in prop.asserted_as and prop.iri not in ontology.name_properties[:1]
-        if asserted and any(subject in types for subject, _ in prop.links):
-            if rows := evaluator.rows(Related((Step(prop.iri, forward=False),), Things((iri,)))):
-                yield prop.iri, [row.value for row in rows]
+        subjects = {subject for subject, _ in prop.links}
+        owners = tuple(iri for iri in iris if not subjects.isdisjoint(types_of.get(iri, ())))
+        if asserted and owners:
+            rows = evaluator.rows(Related((Step(prop.iri, forward=False),), Things(owners)))
+            for row in sorted(rows, key=lambda row: sort_key(row.value)):
+                found[str(row.owner)].setdefault(prop.iri, []).append(row.value)
+    return found
 
 
 def distinct_labels(iris: Sequence[str], wording: Wording) -> list[str]:
     """Names; where they do not differ, with the class or the fact that tells their bearers apart."""
-    names = [wording.name(iri) for iri in iris]
-    kinds = [_kinds(iri, wording) for iri in iris]
-    labels = []
-    for iri, name, kind in zip(iris, names, kinds, strict=True):
-        twins = [other for other, *same in zip(iris, names, kinds, strict=True) if same == [name, kind]]
-        details = [kind] if len(set(kinds)) > 1 and not name.lower().startswith(kind.lower()) else []
-        details += [_telling_fact(iri, twins, wording)] if len(twins) > 1 else []
-        detail = ", ".join(filter(None, details))
-        labels.append(wording.say("card.title", name=name, kinds=detail) if detail else name)
-    return numbered_if_equal(labels)
+    alike: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for iri in iris:
+        alike[wording.name(iri), _kinds(iri, wording)].append(iri)
+    kinds_differ = len({kind for _, kind in alike}) > 1
+    labels = {}
+    for (name, kind), twins in alike.items():
+        shown_kind = kind if kinds_differ and not name.lower().startswith(kind.lower()) else ""
+        telling = _telling_facts(twins, wording) if len(twins) > 1 else [""]
+        for iri, fact in zip(twins, telling, strict=True):
+            detail = ", ".join(filter(None, (shown_kind, fact)))
+            labels[iri] = wording.say("card.title", name=name, kinds=detail) if detail else name
+    return numbered_if_equal([labels[iri] for iri in iris])
 
 
 def numbered_if_equal(labels: Sequence[str]) -> list[str]:
@@ -65,11 +74,12 @@ def numbered_if_equal(labels: Sequence[str]) -> list[str]:
     ]
 
 
-def _telling_fact(iri: str, twins: Sequence[str], wording: Wording) -> str:
-    """The fact that separates the most of them; of those, a group that they belong to before a value."""
+def _telling_facts(twins: Sequence[str], wording: Wording) -> list[str]:
+    """For each, the fact that separates the most of them; of those, a group that they belong to before a value."""
     schema = wording.ontology.schema
-    known = {twin: dict(facts(twin, wording)) for twin in twins}
+    known = facts(twins, wording)
 
+    @cache
     def merit(prop: str) -> tuple[int, bool, bool, int]:
         separated = len({frozenset(each.get(prop, ())) for each in known.values()})
         details = schema.properties[prop]
@@ -84,8 +94,10 @@ def _telling_fact(iri: str, twins: Sequence[str], wording: Wording) -> str:
             has_facts * details.subjects,
         )
 
-    prop = max(known[iri], key=merit, default=None)
-    return _clipped(wording.value(known[iri][prop][0]), 60) if prop else ""
+    return [
+        _clipped(wording.value(own[max(own, key=merit)][0]), 60) if (own := known[iri]) else ""
+        for iri in twins
+    ]
 
 
 def _kinds(iri: str, wording: Wording) -> str:

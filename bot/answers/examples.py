@@ -35,7 +35,7 @@ def _candidates(engine: Engine, wording: Wording, among: frozenset[str]) -> Iter
     wanted = (prop for prop in schema.properties.values() if not among or prop.iri in among)
     properties = sorted(wanted, key=lambda prop: -prop.facts)
     named = schema.classes - schema.unnamed
-    sample = {cls: iri for iri, types in schema.types_of.items() for cls in types if ":" in iri}
+    sample = {cls: iri for iri, types in schema.types_of.items() for cls in types}
 
     def questions(shape: str, datatypes: tuple[str | None, ...]) -> list[str]:
         links = [

@@ -35,7 +35,7 @@ def prepared(facts: Served) -> Served:
 
 
 def built(recipe: Recipe, progress: Progress | None = None) -> Served:
-    return prepared(Served.of(recipe, recipe.read(progress)))
+    return prepared(Served.read(recipe, progress))
 
 
 def switch(app: App, facts: Served) -> None:

@@ -1,14 +1,13 @@
 """The ways to name an ontology's individuals and text values, in any language."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from enum import Enum
-from functools import cache
 from typing import NamedTuple
 
 from core.annotate.phrasebook import LONGEST_PHRASE, Phrasebook
 from core.language import Language
-from core.ontology.graph import Ontology
+from core.ontology.graph import Label, Ontology
 from core.ontology.schema import Types
 from core.text import Phrase, Token, key_of, tokenise
 
@@ -40,24 +39,27 @@ class Names:
         self._languages = languages
         self._particles = frozenset().union(*(each.label_words["particles"] for each in languages))
         self._honorifics = frozenset().union(*(each.label_words["honorifics"] for each in languages))
-        self._class_words = cache(self._find_class_words)
+        self._class_words: dict[Types, list[tuple[str, ...]]] = {}
         self.book = Phrasebook[NameTag]()
         self.people = self._find_people()
         schema = ontology.schema
+        namesakes: dict[tuple[tuple[Label, ...], Types], list[str]] = defaultdict(list)
         for iri, types in schema.types_of.items():
-            if ":" in iri and not types <= schema.unnamed:
-                for label in ontology.labels(iri):
-                    self._add(iri, types, label.text, label.marks_unknown)
+            if not types <= schema.unnamed:
+                namesakes[ontology.labels(iri), types].append(iri)
+        for (labels, types), iris in namesakes.items():
+            for label in labels:
+                self._add(iris, types, label.text, label.marks_unknown)
         for prop in sorted(schema.value_types("text")):
             self._add_values(prop)
 
-    def _add(self, iri: str, types: Types, name: str, any_marks: bool = False) -> None:
+    def _add(self, iris: list[str], types: Types, name: str, any_marks: bool = False) -> None:
         typed = tokenise(name)
         words = tuple(token for token in typed if token.key[0].isalnum())
         if 0 < len(words) <= LONGEST_PHRASE:
             forms = self._personal(words) if types & self.people else self._impersonal(words, types)
             for phrase, form in ((typed, Form.FULL), (words, Form.FULL), *forms):
-                self.book.add(phrase, NameTag(form, types), iri, any_marks=any_marks)
+                self.book.add(phrase, NameTag(form, types), *iris, any_marks=any_marks)
 
     def _personal(self, words: Phrase) -> Iterator[tuple[Phrase, Form]]:
         while len(words) > 2 and words[0].key in self._honorifics:
@@ -83,7 +85,9 @@ class Names:
 
     def _without_class_word(self, words: Phrase, types: Types) -> Phrase:
         keys = tuple(token.key for token in words)
-        for class_word in self._class_words(types):
+        if types not in self._class_words:
+            self._class_words[types] = self._find_class_words(types)
+        for class_word in self._class_words[types]:
             size = len(class_word)
             if len(keys) > size and keys[:size] == class_word:
                 linked = len(keys) > size + 1 and words[size].text in self._particles

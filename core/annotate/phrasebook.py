@@ -40,23 +40,29 @@ class Hit(NamedTuple, Generic[Tag]):
 class Phrasebook(Generic[Tag]):
     def __init__(self) -> None:
         self._entries: dict[str, dict[tuple[Marks | None, Tag], list[str]]] = {}
+        self._variants: dict[tuple[Marks | None, Tag], tuple[Marks | None, Tag]] = {}  # each held once
         self._pairs: set[tuple[str, str]] = set()
         self.vocabulary: set[str] = set()
 
-    def add(self, phrase: Phrase, tag: Tag, iri: str | None = None, *, any_marks: bool = False) -> None:
+    def add(self, phrase: Phrase, tag: Tag, *iris: str, any_marks: bool = False) -> None:
         """`any_marks` is for phrases whose diacritics are not known, such as those made from IRIs."""
         keys = [token.key for token in phrase]
         marks = None if any_marks else tuple([token.marks for token in phrase])
-        iris = self._entries.setdefault(" ".join(keys), {}).setdefault((marks, tag), [])
-        if iri is not None and iri not in iris[-1:]:
-            iris.append(iri)
+        variant = self._variants.setdefault((marks, tag), (marks, tag))
+        entries = self._entries.setdefault(" ".join(keys), {})
+        if variant not in entries:
+            entries[variant] = list(iris)
+        elif iris and entries[variant][-1:] != [iris[-1]]:
+            entries[variant] += iris
         self._pairs.update(pairwise(keys))
         self.vocabulary.update(keys)
 
     def tags(self, phrase: Phrase, *, any_marks: bool = False) -> list[Tag]:
         """What is listed for exactly this phrase."""
         typed = tuple(token.marks for token in phrase)
-        return [tag for marks, tag in self._entries.get(key_of(phrase), ()) if any_marks or marks in (typed, None)]
+        return [
+            tag for marks, tag in self._entries.get(key_of(phrase), ()) if any_marks or marks in (typed, None)
+        ]
 
     def scan(self, lattice: Lattice) -> Iterator[Hit[Tag]]:
         spellings, pairs = lattice.spellings, self._pairs

@@ -1,8 +1,12 @@
 """Running a query. Rankings and counts are settled first, innermost first, each by a query of its own."""
 
 import operator
+from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, NamedTuple
+
+from pyoxigraph import Literal
 
 from core.answer.sparql import Writer
 from core.answer.values import Iri, Value, sort_key, value_of
@@ -18,6 +22,7 @@ from core.meaning import (
     Exists,
     Listing,
     Moment,
+    Named,
     Not,
     Path,
     Query,
@@ -52,7 +57,7 @@ class Row(NamedTuple):
 class Result:
     query: Query
     rows: list[Row]
-    basis: list[Row]  # what a count, a total or a "yes" rests on
+    basis: list[Row]  # what a total or a "yes" rests on
 
 
 class Evaluator:
@@ -66,6 +71,8 @@ class Evaluator:
         match query:
             case Listing(of) | Definition(of):
                 return Result(query, self.rows(of), [])
+            case Aggregate("count", of):
+                return Result(query, [Row(self._count(of))], [])
             case Aggregate(function, of):
                 basis = self.rows(of)
                 total = _aggregate(function, basis)
@@ -79,6 +86,10 @@ class Evaluator:
         raise TypeError(f"not a single query: {query}")
 
     def members(self, meaning: Set) -> list[str]:
+        """Thousands of namesakes are kept out of the query when their description finds fewer."""
+        first, *rest = conjuncts(meaning)
+        if isinstance(first, Named) and rest and self._writer.size(all_of(*rest)) < len(first.iris):
+            return sorted(set(self.members(all_of(*rest))).intersection(first.iris))
         return sorted({row.value for row in self.rows(meaning) if isinstance(row.value, Iri)})
 
     def rows(self, meaning: Set) -> list[Row]:
@@ -99,8 +110,14 @@ class Evaluator:
             pattern = f"{bound} {self._writer.path('?owner', turned(link.path[:1]), '?x')}"
             found = self._select("?x ?owner", pattern + self._writer.filters(rest, "?x", link))
         return [
-            Row(value_of(x), Iri(owner[0].value) if owner else None) for x, *owner in self._in_language(found)
+            Row(value_of(row[0]), Iri(row[1].value) if link else None) for row in self._in_language(found)
         ]
+
+    def _count(self, meaning: Set) -> int:
+        settled = self._settled(meaning)
+        if self._owner_link(conjuncts(settled)):  # values, whose translations count once
+            return len({row.value for row in self.rows(settled)})
+        return int(self._select("(COUNT(DISTINCT ?x) AS ?n)", self._writer.find(settled, "?x"))[0][0].value)
 
     def _owner_link(self, parts: tuple[Set, ...]) -> Related | None:
         """The link to whatever the set's members are values of, where that is worth keeping."""
@@ -113,11 +130,15 @@ class Evaluator:
 
     def _in_language(self, found: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
         """Where a text is there in the reader's language, leave out its translations."""
-        translated = {row[1:] for row in found if getattr(row[0], "language", None) == self._language}
+        translated = {
+            row[1:] for row in found if type(row[0]) is Literal and row[0].language == self._language
+        }
         if not translated:
             return found
         return [
-            row for row in found if row[1:] not in translated or row[0].language in (None, self._language)
+            row
+            for row in found
+            if row[1:] not in translated or getattr(row[0], "language", None) in (None, self._language)
         ]
 
     def _settled(self, meaning: Set, among: Set = ANYTHING) -> Set:
@@ -151,23 +172,18 @@ class Evaluator:
 
     def _ranked(self, ranked: Ranked) -> list[Row]:
         if ranked.counting is not None:
-            rows = self._counts(ranked.of, ranked.path, ranked.counting)
-            rows = [row for row in rows if row.measure or not ranked.highest]
-        elif ranked.path:
-            pattern = self._writer.find(self._settled(ranked.of), "?x")
-            found = self._select("?x ?value", f"{pattern} {self._writer.path('?x', ranked.path, '?value')}")
-            rows = [Row(value_of(x), measure=value_of(value)) for x, value in found]
-        else:
-            rows = [row._replace(measure=row.value) for row in self.rows(ranked.of)]
-        keyed = [(sort_key(row.measure), row) for row in rows if row.measure is not None]
-        keyed = [pair for pair in keyed if pair[0][0] == 0] or keyed  # stray text does not outrank numbers
-        keyed.sort(key=lambda pair: pair[0], reverse=ranked.highest)
-        keys = [key for key, _ in keyed]
-        if ranked.place > 1:
-            winning = set(list(dict.fromkeys(keys))[ranked.place - 1 : ranked.place])
-        else:
-            winning = set(keys[: ranked.top])
-        return [row for key, row in keyed if key in winning]
+            counts = self._counts(ranked.of, ranked.path, ranked.counting)
+            return _leaders([row for row in counts if row.measure or not ranked.highest], ranked)
+        if not ranked.path:
+            return _leaders([row._replace(measure=row.value) for row in self.rows(ranked.of)], ranked)
+        # Many things share few values, so the values are ranked, and only the winners' holders are read.
+        holders, measure_of = defaultdict(list), cache(value_of)
+        pattern = self._writer.walk(self._settled(ranked.of), "?x", ranked.path, "?value")
+        for thing, value in self._select("?x ?value", pattern):
+            holders[measure_of(value)].append(thing)
+        winners = _leaders([Row(measure, measure=measure) for measure in holders], ranked)
+        rows = [Row(value_of(x), measure=row.measure) for row in winners for x in holders[row.value]]
+        return _leaders(rows, replace(ranked, place=1))
 
     def _counts(self, of: Set, path: Path, counting: Set) -> list[Row]:
         writer = self._writer
@@ -183,9 +199,20 @@ class Evaluator:
         return self._ontology.select(self.queries[-1])
 
 
+def _leaders(rows: list[Row], ranked: Ranked) -> list[Row]:
+    keyed = [(sort_key(row.measure), row) for row in rows if row.measure is not None]
+    keyed = [pair for pair in keyed if pair[0][0] == 0] or keyed  # stray text does not outrank numbers
+    keyed.sort(key=lambda pair: str(pair[1].value))  # ties, in an order that does not depend on the store's
+    keyed.sort(key=lambda pair: pair[0], reverse=ranked.highest)
+    keys = [key for key, _ in keyed]
+    if ranked.place > 1:
+        winning = set(list(dict.fromkeys(keys))[ranked.place - 1 : ranked.place])
+    else:
+        winning = set(keys[: ranked.top])
+    return [row for key, row in keyed if key in winning]
+
+
 def _aggregate(function: str, rows: list[Row]) -> int | float | None:
-    if function == "count":
-        return len({row.value for row in rows})
     numbers = [row.value for row in rows if isinstance(row.value, int | float)]
     if not numbers:
         return None

@@ -39,9 +39,7 @@ def evidence(result: Result, ontology: Ontology, language: str) -> Iterator[Fact
     match result.query:
         case Listing(of):
             sets, rows = [of], result.rows
-        case Aggregate(_, of):
-            sets, rows = [of], result.basis
-        case Amounts(Aggregate(_, of)):
+        case Aggregate(_, of) | Amounts(Aggregate(_, of)):
             sets, rows = [of], tracer.evaluator.rows(of)
         case Exists(each):
             sets, rows = list(each), result.basis

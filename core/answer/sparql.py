@@ -1,7 +1,8 @@
 """Sets -> SPARQL 1.1 graph patterns.
 
 The most selective part of a set finds candidates, outward from its constant, and every other part only
-tests them, so a query's cost follows its answer and not the size of the ontology.
+tests them, so a query's cost follows its answer and not the size of the ontology. A test takes one step at a
+time, because the store reorders the steps of a longer path and may begin at its wide end.
 """
 
 import math
@@ -9,6 +10,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from core.meaning import (
+    ANYTHING,
     All,
     Anything,
     Either,
@@ -58,11 +60,7 @@ class Writer:
 
     def filters(self, parts: Sequence[Set], var: str, known: Set | None = None) -> str:
         """Tests of an already bound variable; none for a class that `known` implies."""
-        implied = (
-            self._sources(known.path[0])
-            if isinstance(known, Related) and known.path[0].repeat != "*"
-            else None
-        )
+        implied = self._types(known)
         return "".join(
             f" FILTER({test})"
             for part in parts
@@ -76,6 +74,8 @@ class Writer:
         match meaning:
             case Things(iris) | Named(iris):
                 return f"{var} IN ({', '.join(map(node, iris))})"
+            case Related(path, to) if len(path) > 1:
+                return self.test(Related(path[:1], Related(path[1:], to)), var)
             case Related(path, Things((iri,)) | Named((iri,))):
                 return f"EXISTS {{ {self.path(var, path, node(iri))} }}"
             case Related(path, to):
@@ -92,12 +92,18 @@ class Writer:
                 assert not isinstance(operand, Set)
                 return _comparison(var, operator, operand)
             case Kind() | Anything() if (classes := self._classes(meaning)) is not None:
-                cls = self._fresh()
-                return f"EXISTS {{ {var} <{TYPE}> {cls} FILTER({cls} IN ({', '.join(map(node, sorted(classes)))})) }}"
+                cls, listed = self._fresh(), ", ".join(map(node, sorted(classes)))
+                return f"EXISTS {{ {var} <{TYPE}> {cls} FILTER({cls} IN ({listed})) }}"
         return "true"
 
     def path(self, start: str, path: Path, end: str) -> str:
         return f"{start} {'/'.join(map(self._step, path))} {end} ."
+
+    def walk(self, starts: Set, start: str, path: Path, end: str) -> str:
+        """Binds each member of the set to the path's ends: from the set, or from the facts if they are fewer."""
+        if path[0].repeat == "*" or self.size(starts) < self._schema.properties[path[0].property].facts:
+            return f"{self.find(starts, start)} {self.path(start, path, end)}"
+        return self.path(start, path, end) + self.filters([starts], start, Related(path, ANYTHING))
 
     def size(self, meaning: Set) -> float:
         """Roughly how much work it is to find the set's members."""
@@ -122,11 +128,7 @@ class Writer:
     def _find_related(self, path: Path, to: Set, var: str) -> str:
         if isinstance(to, Things | Named) and len(to.iris) == 1:
             return self.path(node(to.iris[0]), turned(path), var)
-        other = self._fresh()
-        last = self._schema.properties[path[-1].property]
-        if self.size(to) < last.facts:
-            return f"{self.find(to, other)} {self.path(other, turned(path), var)}"
-        return self.path(other, turned(path), var) + self.filters([to], other, Related(turned(path), to))
+        return self.walk(to, self._fresh(), turned(path), var)
 
     def _step(self, step: Step) -> str:
         """With the sub-properties and inverses that entail it."""
@@ -134,9 +136,15 @@ class Writer:
         ways = [f"{'' if each.forward == step.forward else '^'}<{each.property}>" for each in asserted]
         return f"({'|'.join(ways)}){step.repeat}" if step.repeat or len(ways) > 1 else ways[0]
 
-    def _sources(self, step: Step) -> Types:
-        links = self._schema.properties[step.property].links
-        return frozenset(link[0 if step.forward else 1] for link in links)
+    def _types(self, meaning: Set | None) -> Types | None:
+        """Types of which every member of the set has one; None if that is not known."""
+        if not isinstance(meaning, Related):
+            return meaning and self._classes(meaning)
+        step = meaning.path[0]
+        prop = self._schema.properties[step.property]
+        if step.repeat == "*" or prop.has_strays:
+            return None
+        return frozenset(link[0 if step.forward else 1] for link in prop.links)
 
     def _classes(self, meaning: Set) -> Types | None:
         """The classes that a class or a question word limits things to; None if it does not."""

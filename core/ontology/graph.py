@@ -1,6 +1,7 @@
 """An ontology as the engine uses it: names for people to read, and the one place where queries run."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 from urllib.parse import unquote
@@ -33,55 +34,55 @@ class Ontology:
         self._store = store
         self.schema = Schema(store)
         self.hidden = hidden
-        self.name_properties: list[str] = []
+        self._main = self._texts(LABELS)
+        self._others = self._texts(ALT_LABELS)
+        self._comments = self._texts(COMMENTS)
         self.name_properties = self._find_name_properties(frozenset(name_words))
+        self._main = self._texts(self.name_properties) | self._main
 
     def select(self, sparql: str) -> list[tuple[Any, ...]]:
         solutions = self._store.query(sparql)
         assert isinstance(solutions, QuerySolutions)
         return [tuple(solution) for solution in solutions]
 
-    def labels(self, iri: str) -> list[Label]:
+    def labels(self, iri: str) -> tuple[Label, ...]:
         """Everything that the node is called, its main names first."""
-        main = self._texts(iri, LABELS) or self._texts(iri, self.name_properties) or [_from_iri(iri)]
-        return main + self._texts(iri, ALT_LABELS)
+        return (self._main.get(iri) or (_from_iri(iri),)) + self._others.get(iri, ())
 
     def name(self, iri: str, language: str) -> str:
         """What to call the node in front of someone who reads this language."""
         if iri.startswith('"'):
             return str(self.select(f"SELECT ?text {{ BIND({iri} AS ?text) }}")[0][0].value)
-        main = self._texts(iri, LABELS) or self._texts(iri, self.name_properties)
-        if main:
+        if main := self._main.get(iri):
             return _best(main, language).text
         made_up = _from_iri(iri).text
         return made_up.lower() if iri in self.schema.properties else made_up
 
     def comment(self, iri: str, language: str) -> str | None:
-        comments = self._texts(iri, COMMENTS)
+        comments = self._comments.get(iri)
         return _best(comments, language).text if comments else None
 
     def text_values(self, prop: str) -> Iterator[tuple[str, Literal]]:
         """Each individual that has this text property, with its value."""
-        for subject, _, value, _ in self._store.quads_for_pattern(None, NamedNode(prop), None):
-            if isinstance(value, Literal) and isinstance(subject, NamedNode):
-                yield subject.value, value
+        for quad in self._store.quads_for_pattern(None, NamedNode(prop), None):
+            if type(value := quad.object) is Literal and type(subject := quad.subject) is NamedNode:
+                yield sys.intern(subject.value), value
 
-    def _texts(self, iri: str, predicates: Iterable[str]) -> list[Label]:
-        if ":" not in iri:  # a blank node
-            return []
-        node = NamedNode(iri)
-        return [
-            label
-            for predicate in predicates
-            for label in sorted(
-                (
-                    Label(" ".join(quad.object.value.split()), quad.object.language)
-                    for quad in self._store.quads_for_pattern(node, NamedNode(predicate), None)
-                    if isinstance(quad.object, Literal) and quad.object.value.strip()
-                ),
-                key=lambda label: label.text,
-            )
-        ]
+    def _texts(self, predicates: Iterable[str]) -> dict[str, tuple[Label, ...]]:
+        """Every node's texts, in the order of the predicates. Namesakes share theirs."""
+        found: dict[str, list[tuple[int, Label]]] = {}
+        for rank, predicate in enumerate(predicates):
+            for iri, value in self.text_values(predicate):
+                if text := " ".join(value.value.split()):
+                    language = value.language and sys.intern(value.language)
+                    found.setdefault(iri, []).append((rank, Label(text, language)))
+        shared: dict[tuple[Label, ...], tuple[Label, ...]] = {}
+        texts = {}
+        for iri, ranked in found.items():
+            ranked.sort(key=lambda pair: (pair[0], pair[1].text, pair[1].language or ""))
+            labels = tuple([label for _, label in ranked])
+            texts[iri] = shared.setdefault(labels, labels)
+        return texts
 
     def _find_name_properties(self, name_words: frozenset[str]) -> list[str]:
         """Those called just "name" come before those called "name of the book"."""
@@ -99,7 +100,10 @@ class Ontology:
         return [iri for _, iri in sorted(found)]
 
 
-def _best(labels: list[Label], language: str) -> Label:
+def _best(labels: tuple[Label, ...], language: str) -> Label:
+    if len(labels) == 1:
+        return labels[0]
+
     def distance(label: Label) -> int:
         return 1 if label.language is None else 0 if label.language.startswith(language) else 2
 

@@ -4,9 +4,11 @@ Mapping works on a small graph of types. A thing's types are its asserted classe
 property that holds it, so that a price and a page count are told apart like any two classes.
 """
 
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pyoxigraph import BlankNode, Literal, NamedNode, Store
 
@@ -29,6 +31,15 @@ class Property:
     facts: int = 0
     subjects: int = 0
     objects: int = 0
+    has_strays: bool = False  # facts about things of no class, which `links` and the counts leave out
+
+
+class _Usage(NamedTuple):
+    facts: int
+    subjects: int
+    objects: int
+    links: Counter[tuple[str, str]]
+    has_strays: bool
 
 
 class Schema:
@@ -48,6 +59,8 @@ class Schema:
         )
         self.same_as: dict[str, Step] = {}  # a property that is only another's inverse
         self.properties = self._read_properties(store)
+        # Blank nodes have been counted, but no question can name one, and every load renames them.
+        self.types_of = {iri: types for iri, types in self.types_of.items() if ":" in iri}
         self.thing_types: Types = self.classes | UNTYPED
         self.all_types: Types = self.thing_types | self.value_types()
 
@@ -73,9 +86,10 @@ class Schema:
         own_facts = {iri: self._observe(store, prop) for iri, prop in found.items()}
         for iri, steps in _entailing_steps(store, found).items():
             prop = found[iri]
-            prop.asserted_as = [step for step in steps if own_facts[step.property][0]] or [Step(iri)]
+            prop.asserted_as = [step for step in steps if own_facts[step.property].facts] or [Step(iri)]
             for step in prop.asserted_as:
-                facts, subjects, objects, links = own_facts[step.property]
+                facts, subjects, objects, links, has_strays = own_facts[step.property]
+                prop.has_strays |= has_strays
                 prop.datatype = prop.datatype or found[step.property].datatype
                 prop.facts += facts
                 prop.subjects += subjects if step.forward else objects
@@ -85,7 +99,7 @@ class Schema:
                     prop.links[(source, iri) if prop.datatype else ends] += count
         for first, second in _pairs(store, OWL + "inverseOf"):
             if first in found and second in found and first != second and second not in self.same_as:
-                minor, major = sorted((first, second), key=lambda iri: (own_facts[iri][0], iri))
+                minor, major = sorted((first, second), key=lambda iri: (own_facts[iri].facts, iri))
                 self.same_as[minor] = Step(major, forward=False)
                 found[major].transitive |= found[minor].transitive
         return {iri: prop for iri, prop in found.items() if prop.facts or iri in declared}
@@ -104,18 +118,21 @@ class Schema:
             range=frozenset().union(*map(self.subclasses, _own(ranges))),
         )
 
-    def _observe(self, store: Store, prop: Property) -> tuple[int, int, int, Counter[tuple[str, str]]]:
+    def _observe(self, store: Store, prop: Property) -> _Usage:
         """Count a property's facts, subjects and objects. The data has the last word on its datatype."""
-        subjects, objects, types_of = set(), set(), self.types_of
-        ends: Counter[tuple[Types, Types | str]] = Counter()
-        for subject, _, value, _ in store.quads_for_pattern(None, NamedNode(prop.iri), None):
-            if (source := types_of.get(subject.value)) is not None:  # type: ignore[union-attr]
-                subjects.add(subject)
-                objects.add(value)
-                if type(value) is Literal:
-                    ends[source, value.datatype.value] += 1
-                else:
-                    ends[source, types_of.get(value.value, UNTYPED)] += 1  # type: ignore[union-attr]
+        subjects, objects, types_of, has_strays = set(), set(), self.types_of, False
+        ends: dict[tuple[Types, Types | str], int] = defaultdict(int)
+        for quad in store.quads_for_pattern(None, NamedNode(prop.iri), None):
+            subject, value = quad.subject.value, quad.object  # type: ignore[union-attr]
+            if (source := types_of.get(subject)) is None:
+                has_strays = True
+                continue
+            subjects.add(subject)
+            objects.add(value)
+            if type(value) is Literal:
+                ends[source, value.datatype.value] += 1
+            else:
+                ends[source, types_of.get(value.value, UNTYPED)] += 1  # type: ignore[union-attr]
         families: Counter[str | None] = Counter()
         links: Counter[tuple[str, str]] = Counter()
         for (source, target), count in ends.items():
@@ -124,7 +141,7 @@ class Schema:
             links.update({(start, end): count for start in source for end in targets})
         if families:
             prop.datatype = families.most_common(1)[0][0]
-        return ends.total(), len(subjects), len(objects), links
+        return _Usage(sum(ends.values()), len(subjects), len(objects), links, has_strays)
 
 
 def _own(iris: Iterable[str]) -> list[str]:
@@ -138,15 +155,16 @@ def _instances(store: Store, cls: str) -> list[str]:
 
 def _asserted_types(store: Store) -> dict[str, Types]:
     """Every individual's classes. Equal sets are shared, as most individuals have one of a few."""
-    found: dict[str, list[str]] = defaultdict(list)
+    found: dict[str, Types] = {}
+    shared: dict[Types, Types] = {frozenset(): UNTYPED}
     for subject, _, cls, _ in store.quads_for_pattern(None, NamedNode(TYPE), None):
         if isinstance(cls, NamedNode) and isinstance(subject, NamedNode | BlankNode):
-            if cls.value in (OWL + "NamedIndividual", THING):
-                found.setdefault(subject.value, [])
-            elif not cls.value.startswith(STANDARD):
-                found[subject.value].append(cls.value)
-    shared: dict[Types, Types] = {frozenset(): UNTYPED}
-    return {iri: shared.setdefault(types := frozenset(classes), types) for iri, classes in found.items()}
+            own = _own([cls.value])
+            if own or cls.value in (OWL + "NamedIndividual", THING):
+                iri = sys.intern(subject.value)  # one copy serves every index
+                types = (found.get(iri, UNTYPED) - UNTYPED).union(own)
+                found[iri] = shared.setdefault(types, types)
+    return found
 
 
 def _pairs(store: Store, predicate: str, both_ways: str | None = None) -> list[tuple[str, str]]:

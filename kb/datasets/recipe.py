@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple, Self
 
 from kb import sources
+from kb.cache import NO_CACHE, Cache, digest
 from kb.facts import Facts
 from ontologies import UNIVERSITY
 
@@ -64,6 +65,15 @@ class Recipe:
         """Short enough for a button. Layers that are only proposed do not change it."""
         return hashlib.sha256(ascii((self.disk, self.edition, self.overrides)).encode()).hexdigest()[:16]
 
+    def cache(self) -> Cache:
+        if self.db is None or self.bundled:
+            return NO_CACHE
+        try:
+            content = digest(file.path for file in self.disk.values())
+        except OSError:  # reading will name the file
+            return NO_CACHE
+        return Cache.beside(self.db).depending_on(self.disk, content, self.layers)
+
     def read(self, progress: sources.Progress | None = None) -> sources.Data:
         if not self.layers:
             return sources.read(self.path or UNIVERSITY, progress)
@@ -86,13 +96,23 @@ class Served(Facts):
     recipe: Recipe
 
     @classmethod
-    def of(cls, recipe: Recipe, data: sources.Data) -> Self:
-        facts = cls(data, recipe.overrides, recipe.bundled)
+    def of(cls, recipe: Recipe, data: sources.Data, cache: Cache = NO_CACHE) -> Self:
+        facts = cls(data, recipe.overrides, recipe.bundled, cache)
         facts.recipe = recipe
         return facts
+
+    @classmethod
+    def read(cls, recipe: Recipe, progress: sources.Progress | None = None) -> Self:
+        """From the cache if the sources are as they were."""
+        cache = recipe.cache()
+
+        def read_anew() -> sources.Data:
+            cache.clear()  # facts that have left the sources must not stay behind in an index
+            return recipe.read(progress)
+
+        return cls.of(recipe, cache.get("data", read_anew), cache)
 
 
 def current_facts(path: Path | None, db: Path | None, progress: sources.Progress | None = None) -> Served:
     """The facts that every command serves, for `KBQAS_ONTOLOGY` and `KBQAS_DB`. It creates no database."""
-    recipe = Recipe.now(path, db)
-    return Served.of(recipe, recipe.read(progress))
+    return Served.read(Recipe.now(path, db), progress)
