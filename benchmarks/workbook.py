@@ -50,13 +50,15 @@ def write_workbook(path: Path, rows: int) -> None:
 
 
 def measure(path: Path) -> str:
-    start = time.perf_counter()
+    start, processor = time.perf_counter(), time.process_time()
     data = sources.read(path)
-    loaded = time.perf_counter()
+    loaded, processor = time.perf_counter(), time.process_time() - processor
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     public_store(data.store, staff_only(data.store))
     copied = time.perf_counter()
-    times = f"load {loaded - start:.1f} s, privacy {copied - loaded:.1f} s"
+    times = (
+        f"load {loaded - start:.1f} s ({processor:.1f} s of processor time), privacy {copied - loaded:.1f} s"
+    )
     return f"{len(data.store):,} triples, {times}, {peak:.0f} MB at the peak of loading"
 
 

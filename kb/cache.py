@@ -43,8 +43,8 @@ class Cache:
         return replace(self, key=hashlib.sha256(repr((self.key, inputs)).encode()).hexdigest())
 
     def get(self, name: str, make: Callable[[], T], shared: Mapping[str, object] | None = None) -> T:
-        """The thing that was kept, or else a new one. It may refer to `shared` objects without holding them."""
-        with _without_collection():
+        """The thing that was kept, or else a new one. `shared` objects are referred to, not copied."""
+        with without_collection():
             if self.folder is None:
                 return make()
             path, stamp = self.folder / name, self.depending_on(_code_version()).key.encode()
@@ -85,7 +85,7 @@ def _code_version() -> str:
 
 
 @contextmanager
-def _without_collection() -> Iterator[None]:
+def without_collection() -> Iterator[None]:
     """An index is millions of lasting objects, which the collector would walk again and again."""
     gc.disable()
     try:

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
 from pathlib import Path
 
 from bot.locales import Locale
@@ -21,17 +22,19 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    choices: Mapping[str, str]
     with shown_progress() as progress:
         if arguments.data:
-            data = sources.read(arguments.data, progress)
+            data, choices = sources.read(arguments.data, progress), {}
         else:
             settings = load_settings()
-            data = current_facts(settings.ontology, settings.db, progress).data
+            facts = current_facts(settings.ontology, settings.db, progress)
+            data, choices = facts.data, facts.recipe.overrides
     for note in data.notes:
         print(
             Locale("en").say(f"data_notes.{note.kind}", source=note.source, **note.details), file=sys.stderr
         )
-    turtle = as_turtle(data)
+    turtle = as_turtle(data, choices)
     if arguments.output is None:
         sys.stdout.buffer.write(turtle)
         return 0

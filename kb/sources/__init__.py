@@ -73,6 +73,7 @@ def read_files(
                 data.sources.append(Source(name, changed, size - before, written=len(written), terms=terms))
                 imports = dict.fromkeys(ontology.imports(data.store), name) | imports
         data.notes += ontology.missing_imports(data.store, imports)
+        individuals.adopt_aliases(data.store)
         individuals.infer_classes(data.store)
         individuals.name_blanks(data.store)
         data.notes += retype(data.store, ", ".join(source.name for source in data.sources))

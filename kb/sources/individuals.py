@@ -1,4 +1,4 @@
-"""Gives every individual a class and an IRI where the ontology implies them, as the engine needs both."""
+"""Gives individuals the classes, IRIs and names that an ontology only implies, as the engine needs them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -8,6 +8,7 @@ from pyoxigraph import BlankNode, Literal, NamedNode, Quad, QuerySolutions, Stor
 
 from core.ontology.vocabulary import STANDARD
 from kb.sources import vocabulary as v
+from kb.sources.words import phrases
 
 Node = Any  # pyoxigraph has no common type for terms
 Description = list[tuple[str, str]]
@@ -41,6 +42,23 @@ def name_blanks(store: Store) -> None:
             labelled = any(objects(store, node, v.LABEL))
             stems[node] = f"{v.BLANKS}{kind}/{v.slug(shown(store, node)) if labelled else kind}"
     renumber(store, stems, merging=False)
+
+
+def adopt_aliases(store: Store) -> None:
+    """An ontology's own property for other names gives names, as skos:altLabel does."""
+    aliases = phrases("sheets", "alias")
+    for prop in _select(store, "?x a ?kind FILTER(?kind IN (owl:DatatypeProperty, owl:AnnotationProperty))"):
+        names = [v.local_name(prop.value), *(shown(store, label) for label in objects(store, prop, v.LABEL))]
+        if (
+            any(map(aliases.found_in, names))
+            and _is_own(prop)
+            and not any(objects(store, prop, v.VISIBILITY))
+        ):
+            for quad in list(store.quads_for_pattern(None, prop, None)):
+                store.remove(quad)
+                store.add(Quad(quad.subject, v.ALT_LABEL, quad.object))
+            for quad in list(store.quads_for_pattern(prop, None, None)):
+                store.remove(quad)
 
 
 def renumber(store: Store, stems: Mapping[Node, str], *, merging: bool) -> None:

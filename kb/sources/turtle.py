@@ -1,15 +1,18 @@
 """Writes loaded data as Turtle, written answers included."""
 
+from collections.abc import Mapping
+
 import rdflib
 from pyoxigraph import Literal, NamedNode
 
 from core.errors import InputError
 from core.ontology.vocabulary import XSD
 from kb.sources.data import Data
-from kb.sources.vocabulary import ANSWER, PREFIXES, QUESTION
+from kb.sources.vocabulary import ANSWER, PREFIXES, QUESTION, VISIBILITY
 
 
-def as_turtle(data: Data) -> bytes:
+def as_turtle(data: Data, visibility: Mapping[str, str]) -> bytes:
+    """Admins' choices of `visibility` become annotations, so that they hold when the file is loaded."""
     graph = rdflib.Graph(bind_namespaces="none")
     for prefix, namespace in PREFIXES.items():
         graph.bind(prefix, namespace)
@@ -18,6 +21,8 @@ def as_turtle(data: Data) -> bytes:
             _rdflib_term(term) for term in (quad.subject, quad.predicate, quad.object)
         )
         graph.add((subject, predicate, value))
+    for iri, choice in visibility.items():
+        graph.set((rdflib.URIRef(iri), rdflib.URIRef(VISIBILITY.value), rdflib.Literal(choice)))
     for number, written in enumerate(data.written):
         pair = rdflib.BNode(f"written{number:07}")
         graph.add((pair, rdflib.URIRef(QUESTION.value), rdflib.Literal(written.question)))

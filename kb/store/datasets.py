@@ -74,7 +74,9 @@ def prune() -> list[Statement]:
     ]
 
 
-def set_visibility(iri: str, visibility: str) -> Statement:
+def set_visibility(iri: str, visibility: str | None) -> Statement:
+    if visibility is None:
+        return Statement("DELETE FROM visibility WHERE iri = ?", (iri,))
     return Statement("INSERT OR REPLACE INTO visibility VALUES (?, ?)", (iri, visibility))
 
 

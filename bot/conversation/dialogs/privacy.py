@@ -39,13 +39,20 @@ async def choose(turn: Turn, data: dict[str, Any]) -> None:
     """The button holds the state that it sets, so a second press does not undo the first."""
     app = turn.app
     async with app.switching:
-        old = served(app)
-        recipe = replace(old.recipe, overrides={**old.recipe.overrides, data["iri"]: data["visibility"]})
-        facts = await asyncio.to_thread(lambda: prepared(Served.of(recipe, old.data)))
-        turn.keep(datasets.set_visibility(data["iri"], data["visibility"]))
+        facts = await asyncio.to_thread(_chosen, served(app), data["iri"], data["visibility"])
+        turn.keep(datasets.set_visibility(data["iri"], facts.recipe.overrides.get(data["iri"])))
         turn.show(await _screen(turn, facts, data), in_place=True)
         await turn.commit()
         switch(app, facts)
+
+
+def _chosen(old: Served, iri: str, visibility: str) -> Served:
+    """Opening what is open by default only forgets that it was hidden: later data may call for hiding it."""
+    others = {term: choice for term, choice in old.recipe.overrides.items() if term != iri}
+    facts = Served.of(replace(old.recipe, overrides=others), old.data)
+    if visibility == STAFF or iri in facts.hidden.classes | facts.hidden.properties:
+        facts = Served.of(replace(old.recipe, overrides={**others, iri: visibility}), old.data)
+    return prepared(facts)
 
 
 async def _screen(turn: Turn, facts: Served, data: dict[str, Any]) -> Reply:

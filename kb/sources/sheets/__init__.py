@@ -1,13 +1,12 @@
 """Spreadsheets as facts: file -> grids -> tables -> typed columns -> linked sheets -> triples."""
 
-import gc
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 from core.errors import InputError
+from kb.cache import without_collection
 from kb.sources.data import Data, Note, Progress, Source, Written
 from kb.sources.sheets import naming
 from kb.sources.sheets.grid import read_csv
@@ -24,17 +23,7 @@ class _Part(NamedTuple):
     content: Sheet | list[Written]
 
 
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Cells are many and all stay in use, so looking for garbage among them again and again only costs."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@_without_collection()
+@without_collection()
 def load(
     data: Data, files: Mapping[str, tuple[Path, str]], progress: Progress, superseding: Collection[str]
 ) -> None:
@@ -82,4 +71,4 @@ def _part(table: Table, progress: Progress) -> _Part:
 
 
 def _subject(label: str) -> str:
-    return naming.key(label) or class_iri(label)
+    return naming.with_marks(label) or naming.key(label) or class_iri(label)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kb.sources.sheets.headers import words
 from kb.sources.sheets.layout import Table
-from kb.sources.words import Phrases, entries, tokens, unaccented
+from kb.sources.words import Phrases, entries, spelling, tokens, unaccented
 
 _WORDS = entries("sheets")
 _SHORT_FORMS: dict[str, str] = _WORDS["abbreviations"]
@@ -35,6 +35,11 @@ def class_labels(table: Table, noun: str) -> list[str]:
 
 def without_term(name: str) -> str:
     return _TERM.sub("", _without_prefix(name)) or name
+
+
+def with_marks(label: str) -> str | None:
+    """The label, if it would be another word without its diacritics."""
+    return next((word for word in _WORDS["keep_marks"] if spelling(word) == spelling(label)), None)
 
 
 def synonyms(noun: str) -> list[str]:

@@ -16,13 +16,15 @@ from kb.sources.sheets.headers import words
 from kb.sources.sheets.people import without_titles
 from kb.sources.sheets.sheet import Sheet
 from kb.sources.values import Value, text_of
-from kb.sources.words import phrases, unaccented
+from kb.sources.words import entries, phrases, unaccented
 
 _LABEL_PARTS = 3
 _LONGEST_PART = 80
 
 
 def class_iri(label: str) -> str:
+    if marked := naming.with_marks(label):
+        return v.SHEETS + marked
     return v.SHEETS + (unaccented(v.slug(label)).strip("-") or v.slug(label))
 
 
@@ -113,6 +115,9 @@ def _class(sheet: Sheet, kind: NamedNode, sheets: list[Sheet]) -> Iterator[Quad]
             yield from _labels(parent, [sheet.noun])
         else:
             labels = naming.distinct([*labels, sheet.noun, *naming.synonyms(sheet.noun)])
+    word = entries("sheets")["class_words"].get(sheet.label.lower())
+    if word and sheet.name and all(other.label.lower() != word for other in sheets):
+        labels = naming.distinct([*labels, word])
     yield from _labels(kind, labels)
     if sheet.is_people or (sheet.name and sheet.noun in phrases("privacy", "private_people")):
         yield Quad(kind, v.PEOPLE, Literal(True))

@@ -1,8 +1,13 @@
+import asyncio
 from pathlib import Path
 
 import ontologies
 from bot.cli import main
 from kb import sources
+from kb.privacy import STAFF, staff_only
+from kb.sources.vocabulary import SHEETS
+from kb.store import datasets
+from kb.store.database import open_database
 from ontologies.write_example import write
 
 EXAMPLE = Path(ontologies.__file__).with_name("example.xlsx")
@@ -28,3 +33,15 @@ def test_an_existing_file_is_not_overwritten(tmp_path, capsys):
 def test_the_example_is_what_its_script_writes(tmp_path):
     write(tmp_path / "a.xlsx")
     assert set(sources.read(tmp_path / "a.xlsx").store) == set(sources.read(EXAMPLE).store)
+
+
+def test_the_data_in_service_is_written_with_the_admins_choices(tmp_path, monkeypatch):
+    async def hide(iri):
+        async with open_database(tmp_path / "db") as db:
+            await db.write(datasets.set_visibility(iri, STAFF))
+
+    asyncio.run(hide(SHEETS + "khoa-hoc"))
+    monkeypatch.setenv("KBQAS_DB", str(tmp_path / "db"))
+    monkeypatch.setenv("KBQAS_ONTOLOGY", str(EXAMPLE))
+    assert main(["convert", "-o", str(tmp_path / "a.ttl")]) == 0
+    assert SHEETS + "khoa-hoc" in staff_only(sources.read(tmp_path / "a.ttl").store).classes

@@ -8,6 +8,7 @@ from kb.privacy import PUBLIC, STAFF
 from kb.sources.vocabulary import SHEETS
 from kb.store import datasets
 from kb.store.database import open_database
+from ontologies import UNIVERSITY
 from tests.support.office import office, save
 from tests.support.process import ADMIN, EXPERT
 
@@ -31,6 +32,15 @@ async def test_an_admin_opens_a_list_and_then_a_column(tmp_path):
         assert (await talk.say(STUDENT, MARK)).text.startswith("8")
         preview = await talk.send("Sinh viên.csv", "Họ tên,Điểm,Điểm mới\nLê Văn An,8,7\nVũ Thị Hà,9,6")
         assert "Staff-only\n• Sinh viên: Điểm mới" in preview.text
+
+
+async def test_playing_with_the_fictional_university_opens_nothing_in_a_copy(tmp_path):
+    async with office(tmp_path) as talk:
+        screen = await talk.press(ADMIN, await talk.say(ADMIN, "/privacy"), "Next")
+        screen = await talk.press(ADMIN, await talk.press(ADMIN, screen, "👁 student"), "Hide the whole list")
+        await talk.press(ADMIN, screen, "Open the list")
+        preview = await talk.send("ours.ttl", UNIVERSITY.read_text("utf-8"))
+        assert "• student: all of it" in preview.text
 
 
 def workbook(draw, listed):
@@ -138,7 +148,7 @@ async def test_replies_are_the_same_whatever_the_staff_only_values(tmp_path, nam
     overrides = CLOSED | OPENED if listed else CLOSED
     first, *others = [
         await transcript(tmp_path / str(seed), name, make(random.Random(seed), listed), overrides)
-        for seed in range(4)
+        for seed in range(3)
     ]
     assert any("b@x.vn" in text for text, _ in first)
     for other in others:

@@ -37,3 +37,9 @@ def test_those_who_teach_a_student_are_not_hidden_with_them(tmp_path):
     hidden = staff_only(load_text(tmp_path, "a.ttl", PREFIXES + text).store)
     assert hidden.classes == {"urn:x:Students", "urn:x:Result"}
     assert "urn:x:teaches" in hidden.properties
+
+
+def test_an_alias_property_gives_names(tmp_path):
+    text = ':hasAlias a <http://www.w3.org/2002/07/owl#DatatypeProperty> . :a a :Form; :hasAlias "đơn" .'
+    store = load_text(tmp_path, "a.ttl", PREFIXES + text).store
+    assert [quad.object.value for quad in store.quads_for_pattern(None, v.ALT_LABEL, None)] == ["đơn"]

@@ -117,3 +117,15 @@ def test_a_header_may_shorten_the_name_of_its_sheet(tmp_path):
     data = load_sheets(tmp_path, {"Thiết bị": devices, "Phòng học": rooms})
     assert facts(data.store)["Máy chiếu"] == {"Mã TB": "T1 | T2", "Phòng": "→ A1 | → A2"}
     assert (unnamed(data.store), notes(data)) == (set(), [])
+
+
+def test_sheets_whose_names_differ_only_in_a_diacritic_are_two_classes(tmp_path):
+    data = load_sheets(
+        tmp_path, {"Khoa": [["Tên", "Tầng"], ["Toán", 1]], "Khoá": [["Tên", "Năm"], ["K65", 2020]]}
+    )
+    assert notes(data) == []
+
+
+def test_namesakes_on_a_list_of_people_keep_their_names(tmp_path):
+    rows = [["Họ tên", "Email"], ["Vũ Hùng", "a@x.vn"], ["Vũ Hùng", "b@x.vn"], ["Lê An", "c@x.vn"]]
+    assert set(facts(load_sheets(tmp_path, {"Giảng viên": rows}).store)) == {"Vũ Hùng", "Lê An"}
