@@ -27,6 +27,8 @@ class Form(Enum):
     PARTIAL = 0.9
     FRAGMENT = 1.4  # too little of a name to be sure of
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and runs for every name indexed
+
 
 class NameTag(NamedTuple):
     form: Form

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from core.text import Phrase, key_of
 
@@ -32,14 +32,16 @@ class Hit(NamedTuple, Generic[Tag]):
     start: int
     end: int
     tag: Tag
-    iris: list[str]
+    iris: Sequence[str]
     cost: float
     near: bool  # a typed diacritic or a real word had to be changed
 
 
 class Phrasebook(Generic[Tag]):
     def __init__(self) -> None:
-        self._entries: dict[str, dict[tuple[Marks | None, Tag], list[str]]] = {}
+        # Each phrase's variants (its diacritics and a tag), each followed by its one IRI or a list of them.
+        # Most phrases are one person's code, and a dict of lists for each would double the index.
+        self._entries: dict[str, tuple[Any, ...]] = {}
         self._variants: dict[tuple[Marks | None, Tag], tuple[Marks | None, Tag]] = {}  # each held once
         self._pairs: set[tuple[str, str]] = set()
         self.vocabulary: set[str] = set()
@@ -49,20 +51,23 @@ class Phrasebook(Generic[Tag]):
         keys = [token.key for token in phrase]
         marks = None if any_marks else tuple([token.marks for token in phrase])
         variant = self._variants.setdefault((marks, tag), (marks, tag))
-        entries = self._entries.setdefault(" ".join(keys), {})
-        if variant not in entries:
-            entries[variant] = list(iris)
-        elif iris and entries[variant][-1:] != [iris[-1]]:
-            entries[variant] += iris
+        entry = self._entries.get(key := " ".join(keys), ())
+        if variant not in entry:
+            self._entries[key] = (*entry, variant, iris[0] if len(iris) == 1 else list(iris))
+        elif iris:
+            at = entry.index(variant) + 1
+            listed = _as_list(entry[at])
+            if listed[-1:] != [iris[-1]]:
+                listed += iris
+                self._entries[key] = (*entry[:at], listed, *entry[at + 1 :])
         self._pairs.update(pairwise(keys))
         self.vocabulary.update(keys)
 
     def tags(self, phrase: Phrase, *, any_marks: bool = False) -> list[Tag]:
         """What is listed for exactly this phrase."""
         typed = tuple(token.marks for token in phrase)
-        return [
-            tag for marks, tag in self._entries.get(key_of(phrase), ()) if any_marks or marks in (typed, None)
-        ]
+        variants = self._entries.get(key_of(phrase), ())[::2]
+        return [tag for marks, tag in variants if any_marks or marks in (typed, None)]
 
     def scan(self, lattice: Lattice) -> Iterator[Hit[Tag]]:
         spellings, pairs = lattice.spellings, self._pairs
@@ -74,12 +79,12 @@ class Phrasebook(Generic[Tag]):
         ]
         while pending:
             start, end, typed = pending.pop()
-            if entries := self._entries.get(" ".join(typed.keys)):
-                for (marks, tag), iris in entries.items():
+            if entry := self._entries.get(" ".join(typed.keys)):
+                for (marks, tag), iris in zip(entry[::2], entry[1::2], strict=True):
                     cost = _marks_cost(typed.marks, marks, lattice.accented)
                     if cost is not None:
                         near = typed.doubtful or cost >= WRONG_MARKS_COST
-                        yield Hit(start, end, tag, iris, typed.cost + cost, near)
+                        yield Hit(start, end, tag, _as_list(iris), typed.cost + cost, near)
             for more in spellings[end] if end < len(spellings) else ():
                 if (typed.keys[-1], more.keys[0]) in pairs and not (typed.doubtful and more.doubtful):
                     longer = Spelling(
@@ -90,6 +95,10 @@ class Phrasebook(Generic[Tag]):
                     )
                     if len(longer.keys) <= LONGEST_PHRASE:
                         pending.append((start, end + 1, longer))
+
+
+def _as_list(iris: str | list[str]) -> list[str]:
+    return [iris] if isinstance(iris, str) else iris
 
 
 def _marks_cost(typed: Marks, listed: Marks | None, accented: bool) -> float | None:

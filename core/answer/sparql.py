@@ -24,6 +24,7 @@ from core.meaning import (
     Step,
     Things,
     Values,
+    conjuncts,
     turned,
 )
 from core.ontology.schema import Schema, Types
@@ -59,16 +60,18 @@ class Writer:
         return f"{var} <{TYPE}> {self._fresh()} ." + self.filters([meaning], var)
 
     def filters(self, parts: Sequence[Set], var: str, known: Set | None = None) -> str:
-        """Tests of an already bound variable; none for a class that `known` implies."""
+        """Tests of an already bound variable; none for a class or a link that `known` implies."""
         implied = self._types(known)
-        return "".join(
-            f" FILTER({test})"
-            for part in parts
-            if not (
-                implied is not None and (classes := self._classes(part)) is not None and implied <= classes
-            )
-            and (test := self.test(part, var)) != "true"
-        )
+
+        def is_implied(part: Set) -> bool:
+            if (classes := self._classes(part)) is not None:
+                return implied is not None and implied <= classes
+            if isinstance(part, Related) and isinstance(known, Related) and part.path == known.path:
+                return isinstance(part.to, Anything) and self._classes(part.to) is None
+            return False
+
+        tests = (self.test(part, var) for each in parts for part in conjuncts(each) if not is_implied(part))
+        return "".join(f" FILTER({test})" for test in tests if test != "true")
 
     def test(self, meaning: Set, var: str) -> str:
         match meaning:
@@ -100,7 +103,7 @@ class Writer:
         return f"{start} {'/'.join(map(self._step, path))} {end} ."
 
     def walk(self, starts: Set, start: str, path: Path, end: str) -> str:
-        """Binds each member of the set to the path's ends: from the set, or from the facts if they are fewer."""
+        """Binds the set's members and the path's ends, starting from the facts if they are fewer."""
         if path[0].repeat == "*" or self.size(starts) < self._schema.properties[path[0].property].facts:
             return f"{self.find(starts, start)} {self.path(start, path, end)}"
         return self.path(start, path, end) + self.filters([starts], start, Related(path, ANYTHING))
@@ -139,7 +142,7 @@ class Writer:
     def _types(self, meaning: Set | None) -> Types | None:
         """Types of which every member of the set has one; None if that is not known."""
         if not isinstance(meaning, Related):
-            return meaning and self._classes(meaning)
+            return None if meaning is None else self._classes(meaning)
         step = meaning.path[0]
         prop = self._schema.properties[step.property]
         if step.repeat == "*" or prop.has_strays:
