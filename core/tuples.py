@@ -9,7 +9,8 @@ from core.outcome import Analysis
 from core.rules.reader import Parse
 
 # The marks of light words that this view looks at.
-HAVE, LIST, THAT, COMMA, STOP = "have", "list", "that", "comma", "stop"
+HAVE, BE, THAT, COMMA = "have", "be", "that", "comma"
+PARTICLE_COST = 1.7  # a light word that costs more than this has a meaning of its own
 
 
 class QueryTuple(NamedTuple):
@@ -41,9 +42,14 @@ class _View:
     def __init__(self, analysis: Analysis, parse: Parse) -> None:
         self._analysis = analysis
         self._spans = {id(each.expression): each.segments for each in parse.walk()}
-        self._listing = any(
-            each.type == LIGHT and each.features.get("mark") == LIST for each in analysis.annotations
-        )
+        self._lights = [each for each in analysis.annotations if each.type == LIGHT and not each.unknown]
+        read = {at for segment in parse.segments for at in range(segment.start, segment.end)}
+        read |= {at for light in self._lights for at in range(light.start, light.end)}
+        # A suggested reading may keep only a part of a name; a term is the whole name, as it was asked.
+        self._left_out = {at for at, token in enumerate(analysis.tokens) if token.text.istitle()} - read
+        # "Who are the ...?" is read as a plain request, but keeps its category.
+        opening = parse.segments[0].annotations.get(QUESTION_WORD)
+        self._opening = opening[0].features.get("category") if opening else None
 
     def question(self, call: Expression) -> Representation:
         assert isinstance(call, Call)
@@ -54,7 +60,7 @@ class _View:
                 halves = [self.question(half) for half in call.arguments if half]
                 return Representation("Combine", [each for half in halves for each in half.tuples])
             case "define" | "instead":
-                category = self._category(call) or "What"
+                category = self._category(call) or self._opening or "What"
                 return Representation(
                     "Definition", [QueryTuple("Definition", category, term2=self._text(first))]
                 )
@@ -66,7 +72,8 @@ class _View:
                 return self._amount(self.question(first).tuples, rest[0])
             case "holds":
                 return self._yes_no(Call("restrict", (first, rest[0])) if rest[0] else first)
-        return self._phrase(first, self._category(first) or ("What" if first.head == "role" else "List"))
+        default = self._opening or ("What" if first.head == "role" else "List")
+        return self._phrase(first, self._category(first) or default)
 
     def _amount(self, counted: list[QueryTuple], value: Expression) -> Representation:
         number = self._text(terms_in(value)[-1])
@@ -74,7 +81,7 @@ class _View:
             return Representation(
                 "Affirm_3Term", [counted[0]._replace(sub_structure="ThreeTerm", term3=number), *counted[1:]]
             )
-        comparison = self._text(value).removesuffix(number).strip() if self._text(value) else None  # type: ignore
+        comparison = (self._text(value) or "").removesuffix(number or "").strip()
         return Representation("Clause", [QueryTuple("Compare", "YesNo", number, term3=comparison), *counted])
 
     def _yes_no(self, things: Expression) -> Representation:
@@ -89,6 +96,14 @@ class _View:
             return self._of_role(head, modifiers, category)
         if not modifiers:
             return Representation("UnknRel", [_made(category, self._noun(head), None, None)])
+        described = modifiers[0].arguments[-1]
+        if (
+            self._noun(head) is None
+            and [each.operator for each in modifiers] == ["is"]
+            and _is_described(described)
+        ):
+            assert described
+            return self._phrase(described, category)
         joined = {operator_of(each) for each in modifiers} & {"both", "either"}
         ranking = [each for each in modifiers if operator_of(each) in ("most", "most_of")]
         if len(ranking) == 1 and len(modifiers) == 2 and not joined:  # the other is the ranking's field
@@ -99,10 +114,14 @@ class _View:
         if len(said) == 1:
             return said[0]
         tuples = [each for part in said for each in part.tuples]
+        if len(said) == 2 and modifiers[-1].operator == "counted" and said[1].structure == "Compare":
+            compared = tuples[-1]._replace(sub_structure="Compare", term1=None)
+            return Representation("Clause", [compared, *tuples[:-1]])
         questions = sum(each.asks for whole in modifiers for each in _members(whole))
         if "either" in joined or (head.head == ENTITY and category != "YesNo" and (joined or questions > 1)):
             return Representation("Or", tuples)
         conjoined = joined or any({THAT, COMMA} & terms_in(each)[0].marks for each in modifiers[1:])
+        conjoined = conjoined or (BE in terms_in(modifiers[0])[0].marks and not modifiers[0].asks)
         if not conjoined and len(tuples) == 2 and not all(each.relation for each in tuples):
             main, other = sorted(tuples, key=lambda each: each.relation is None)
             third = other.term2 if head.head != ENTITY else other.term1
@@ -224,14 +243,15 @@ class _View:
         return None if isinstance(head, Term) and head.asks else self._text(head)
 
     def _relation(self, relation: Expression | None) -> str | None:
-        """With the "have" before it, as the paper writes it."""
+        """As the paper writes it: with the "have" before it, and without other particles."""
         if not isinstance(relation, Term) or relation.annotation.end == 0:
             return self._text(relation)
-        start = relation.annotation.start
-        for light in self._analysis.annotations if HAVE in relation.marks else ():
-            if light.type == LIGHT and light.end == start and light.features.get("mark") == HAVE:
-                return self._analysis.words(light.start, relation.annotation.end)
-        return self._text(relation)
+        start, end = relation.annotation.start, relation.annotation.end
+        words = [each for each in self._lights if each.end == each.start + 1 and each.cost < PARTICLE_COST]
+        haves = {each.start for each in words if each.features.get("mark") == HAVE}
+        particles = {each.start for each in words} - haves
+        kept = [at for at in range(start, end) if at not in particles] or [start, end - 1]
+        return self._analysis.words(kept[0] - (kept[0] - 1 in haves), kept[-1] + 1)
 
     def _target(self, modifier: Expression | None) -> str | None:
         is_link = isinstance(modifier, Call) and modifier.operator in ("link", "inverse", "is")
@@ -250,14 +270,21 @@ class _View:
     def _text(self, expression: Expression | None) -> str | None:
         """The question's own words for it. A term that a rule supplied has none."""
         spans = [(t.annotation.start, t.annotation.end) for t in terms_in(expression) if t.annotation.end]
-        return self._analysis.words(min(spans)[0], max(end for _, end in spans)) if spans else None
+        if not spans:
+            return None
+        start, end = min(spans)[0], max(end for _, end in spans)
+        while start - 1 in self._left_out:
+            start -= 1
+        while end in self._left_out:
+            end += 1
+        return self._analysis.words(start, end)
 
 
 def _taken_apart(things: Expression) -> tuple[Expression, list[Call]]:
     """A phrase's head and its modifiers, in order."""
     if isinstance(things, Call) and things.operator == "top" and things.arguments[1]:
         return _taken_apart(things.arguments[1])
-    if isinstance(things, Call) and things.operator == "restrict":
+    if isinstance(things, Call) and things.operator in ("restrict", "also"):
         inner, modifier = things.arguments
         assert inner is not None and isinstance(modifier, Call)
         head, modifiers = _taken_apart(inner)

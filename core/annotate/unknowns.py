@@ -10,6 +10,7 @@ UNKNOWN_COST = 6.0
 UNKNOWN_WORD_COST = 0.5
 UNLIKELY_TYPE_COST = 1.0
 LONE_WORD_COST = 2.0
+NOUNS = (ENTITY, CONCEPT)
 GUESSED = {"guessed": "yes"}  # a feature for rules to test
 OFF_TOPIC_COST = 0.4  # less than it costs to step over a verb, and more than a word of the ontology costs
 
@@ -17,19 +18,25 @@ OFF_TOPIC_COST = 0.4  # less than it costs to step over a verb, and more than a 
 def unknowns(tokens: Phrase, gaps: set[int], language: Language) -> Iterator[Annotation]:
     """`gaps` are the positions of those words."""
     off_topic = _is_off_topic(tokens, gaps)
-    start = 0
+    start, before = 0, None
     for kind, size in language.tag([token.text for token in tokens]):
         end = start + size
         if not gaps.isdisjoint(range(start, end)):
             cost = UNKNOWN_COST + UNKNOWN_WORD_COST * size
-            for each in (ENTITY, CONCEPT) if off_topic and kind == ENTITY else (ENTITY, CONCEPT, RELATION):
+            # An inflected noun that follows no subject cannot be a verb that the tagger mistook.
+            plural = (
+                kind == CONCEPT and not before and language.lemma(tokens[end - 1].key) != tokens[end - 1].key
+            )
+            for each in NOUNS if plural or (off_topic and kind == ENTITY) else (*NOUNS, RELATION):
                 unlikely = UNLIKELY_TYPE_COST * (each != (kind or ENTITY))
                 yield Annotation(each, start, end, cost + unlikely, GUESSED, unknown=True)
         elif off_topic and kind:
             yield Annotation(kind, start, end, OFF_TOPIC_COST, GUESSED, unknown=True)
-        start = end
+        start, before = end, kind
     # The tagger's chunk may cut across a known phrase, so each word can also stand alone.
-    yield from (Annotation(ENTITY, at, at + 1, UNKNOWN_COST + LONE_WORD_COST, unknown=True) for at in sorted(gaps))
+    yield from (
+        Annotation(ENTITY, at, at + 1, UNKNOWN_COST + LONE_WORD_COST, unknown=True) for at in sorted(gaps)
+    )
 
 
 def _is_off_topic(tokens: Phrase, gaps: set[int]) -> bool:

@@ -6,7 +6,8 @@ from kb.seed.en.tagger import tag
 
 __all__ = ["is_word", "lemma", "tag"]
 
-# The word lists tell "larger" and "largest" from "large", so degrees keep their form. So do short words: "sat".
+# The word lists tell "larger" and "largest" from "large", so degrees keep their form.
+# So do short words: "sat" is likelier a day than a verb.
 _DEGREE_ENDINGS = ("er", "st", "more", "less", "worse")
 
 

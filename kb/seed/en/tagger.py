@@ -108,11 +108,15 @@ def _chunks(sentence: Sequence[Word]) -> Iterator[tuple[str | None, int]]:
 def _noun_type(phrase: Sequence[Word], before: Sequence[Word], following: Word) -> str:
     """What is asked for is a class, as a plural is; a noun with "of" is a relation; the rest are things."""
     head = phrase[-1]
-    if head.part is Part.NAME or (following.text == "of" and any(word.part is Part.NAME for word in phrase[1:])):
+    if head.part is Part.NAME or (
+        following.text == "of" and any(word.part is Part.NAME for word in phrase[1:])
+    ):
         return ENTITY
     if before[-1].text in _ASKING:
         return CONCEPT
     if head.part is Part.ADJECTIVE or following.text == "of" or "as" in [word.text for word in before[-2:]]:
         return RELATION
-    first = not any(word.part in (*NOUNS, Part.VERB) for word in before) and before[-1].part is not Part.AUXILIARY
+    first = (
+        not any(word.part in (*NOUNS, Part.VERB) for word in before) and before[-1].part is not Part.AUXILIARY
+    )
     return CONCEPT if first or head.part is Part.PLURAL or before[-1].text in ("a", "an") else ENTITY

@@ -1,0 +1,133 @@
+"""English on the bundled university, with the seed rules alone."""
+
+import pytest
+
+from core.annotate.annotation import CONCEPT, ENTITY, RELATION
+from core.mapping.world import Context
+from core.notation import notation
+from core.outcome import Answer, Choice, Question
+from kb.knowledge import Knowledge
+from kb.seed import en, seed_rules
+
+
+@pytest.fixture(scope="module")
+def knowledge():
+    return Knowledge.load(None)
+
+
+def values(answer):
+    assert isinstance(answer, Answer)
+    return [row.value for result in answer.results for row in result.rows]
+
+
+def meaning(knowledge, text, context=None):
+    outcome = knowledge.ask(Question(text, context=context), staff=True)
+    assert isinstance(outcome, Answer), outcome
+    assert outcome.language == "en"
+    return notation(outcome.query, short=True)
+
+
+@pytest.mark.parametrize("rule", [rule for rule in seed_rules("en") if rule.case], ids=lambda rule: rule.name)
+def test_a_rule_reads_its_cornerstone_case(knowledge, rule):
+    found = knowledge.facts.staff.interpreter("en").interpret(Question(rule.case), knowledge.rules["en"])
+    sure = [each for each in found.candidates if not each.doubtful]
+    assert rule.name in {parse.node.rule.name for each in sure for parse in each.parse.walk()}
+
+
+@pytest.mark.parametrize(
+    ("plain", "reworded"),
+    [
+        ("Who teaches Machine Learning?", "By whom is Machine Learning taught?"),
+        ("Who teaches Machine Learning?", "hey whos teaching machine learning pls"),
+        ("What is the email of Vo Quoc Huy?", "Could you send me Vo Quoc Huy's e-mail address?"),
+        ("Which courses does Le Thi Mai teach?", "Please list the courses that are taught by Le Thi Mai."),
+        ("Which major has the lowest tuition?", "What is the cheapest major?"),
+        ("Which courses have at least 4 credits?", "courses with four credits or more"),
+        ("Which courses start after 13:00?", "Which courses begin later than 1 p.m.?"),
+        ("How many clubs are there?", "number of clubs"),
+        ("Is Calculus 1 required for Calculus 2?", "Is Calculus 1 a prerequisite of Calculus 2?"),
+    ],
+)
+def test_a_rewording_means_the_same(knowledge, plain, reworded):
+    assert meaning(knowledge, reworded) == meaning(knowledge, plain)
+
+
+@pytest.mark.parametrize(
+    ("question", "holds"),
+    [
+        ("Does Calculus 2 require Calculus 1?", True),
+        ("Does Calculus 1 require Calculus 2?", False),
+        ("Is Calculus 1 required for Calculus 2?", True),
+        ("Is Calculus 2 required for Calculus 1?", False),
+        ("Is Calculus 2 required by Calculus 1?", False),
+        ("Do I need Calculus 1 before Calculus 2?", True),
+        ("Do I need Calculus 2 before Calculus 1?", False),
+    ],
+)
+def test_a_relation_between_like_things_keeps_its_direction(knowledge, question, holds):
+    assert values(knowledge.ask(Question(question))) == [holds]
+
+
+@pytest.mark.parametrize(
+    ("first", "follow_up", "whole"),
+    [
+        ("Who teaches Calculus 1?", "what about Calculus 2?", "Who teaches Calculus 2?"),
+        ("Who teaches Calculus 1?", "and Calculus 2?", "Who teaches Calculus 2?"),
+        ("Who is the rector?", "his email", "What is the email of the rector?"),
+        ("Who is the rector?", "where does he come from?", "What is the hometown of the rector?"),
+        ("Who is the rector?", "and the phone number?", "What is the rector's phone number?"),
+        ("Who teaches Calculus 1?", "how many credits is it?", "How many credits is Calculus 1?"),
+        ("Who teaches Calculus 1?", "when is its exam?", "When is the Calculus 1 exam?"),
+        ("Who teaches Calculus 1?", "where is that course held?", "Where is Calculus 1 held?"),
+    ],
+)
+def test_a_follow_up_builds_on_the_last_answer(knowledge, first, follow_up, whole):
+    last = knowledge.ask(Question(first), staff=True)
+    context = Context(last.query, tuple(values(last)))
+    expected = values(knowledge.ask(Question(whole), staff=True))
+    assert expected
+    assert values(knowledge.ask(Question(follow_up, context=context), staff=True)) == expected
+
+
+def test_an_ordinal_picks_from_the_last_answer(knowledge):
+    last = knowledge.ask(Question("List the clubs."))
+    clubs = tuple(values(last))
+    assert (
+        meaning(knowledge, "the second one", Context(last.query, clubs))
+        == f"define({clubs[1].split('#')[1]})"
+    )
+
+
+def test_my_class_is_asked_for(knowledge):
+    outcome = knowledge.ask(Question("Who is the adviser of my class?"))
+    assert isinstance(outcome, Choice)
+    assert outcome.about_the_asker
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "How many female students are there?",
+        "Which courses do I take?",
+        "What is its tuition?",
+        "How old is Vo Quoc Huy?",
+        "Who teaches Quantum Biology?",
+        "Why is Calculus 1 on Monday?",
+    ],
+)
+def test_what_the_data_cannot_say_is_not_answered(knowledge, question):
+    assert not isinstance(knowledge.ask(Question(question), staff=True), Answer)
+
+
+def test_the_tagger_tells_a_verb_from_a_noun_by_its_place():
+    chunks = list(en.tag(["Which", "ships", "dock", "at", "Port", "Said"]))
+    assert chunks == [(None, 1), (CONCEPT, 1), (RELATION, 1), (None, 1), (ENTITY, 2)]
+
+
+def test_degrees_keep_their_form():
+    assert [en.lemma(word) for word in ("rivers", "taught", "larger", "largest")] == [
+        "river",
+        "teach",
+        "larger",
+        "largest",
+    ]
