@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from bot.conversation.text import Text, lines, printable
@@ -81,7 +82,7 @@ async def _run(arguments: argparse.Namespace) -> None:
 
                 _write(arguments.file, workbook(log, await teacher.log()))
             case "picture":
-                _draw(arguments.file, arguments.rule, log)
+                _draw(arguments.file, arguments.rule, replace(log, locale=Locale(settings.language)))
             case _:
                 plan = await _plan(arguments, teacher, log)
                 _print(log.changes(plan))

@@ -53,7 +53,7 @@ def lesson_from_pick(choice: Response, picked: Response) -> Lesson:
     text = picked.asked.text
     if isinstance(asking, Choice) and not asking.options[0].query:
         name = answer.engine.ontology.name(picked.chosen[-1], answer.language)
-        return Lesson(alias=asking.words, means=name, choose=picked.chosen)
+        return Lesson(alias=asking.words, means=name)
     reading = notation(answer.query) if isinstance(answer, Answer) else ""
     return Lesson(text, rephrase=text, choose=picked.chosen, reading=reading)
 
@@ -94,9 +94,14 @@ def _value(text: str, knowledge: Knowledge) -> Given | None:
     if size > LONGEST_VALUE or asks or not re.search(r"[\d@]", text):
         return None
     number = max((each for each in opening if each.type == NUMBER), key=lambda each: each.end, default=None)
-    if number and isinstance(number.value, int | float) and not re.search(r"^0\d|\d\s+\d", text):
+    if (
+        number
+        and len(re.findall(r"[\d.,]*\d", text)) == 1
+        and isinstance(number.value, int | float)
+        and not re.match(r"0\d", text)
+    ):
         return number.value
-    is_code = len(re.findall(r"\b[^\W\d]+\s", text)) <= 1  # such as "room 301"
+    is_code = re.fullmatch(r"([^\W\d]+ )?[^\s,;]+|[\d\s.()+-]+", text)  # a room, an address or a telephone
     return text if is_code and not _is_understood(outcome) else None
 
 
@@ -113,9 +118,9 @@ def _is_a_question(reply: str, knowledge: Knowledge) -> bool:
     if outcome.analysis is None or not _is_understood(outcome):
         return False
     sure = [each for each in outcome.analysis.annotations if each.cost < 0.5]
-    if any(each.type in ASKING or each.features.get("mark") == "list" for each in sure):
+    if any(each.type in ASKING or (each.features.get("mark") == "list" and not each.start) for each in sure):
         return not re.search(r"[.!]\s+\w.*[.!]$", reply, re.DOTALL)  # several sentences
-    edges = [each for each in sure if each.start == 0 or each.end == len(outcome.analysis.tokens)]
+    edges = [each for each in sure if each.start == 0 or each.end >= len(outcome.analysis.tokens) - 1]
     chatty = any(each.type in (SELF, PRONOUN) or (each.type == LIGHT and not each.features) for each in edges)
     return not chatty and not reply.endswith((".", "!"))
 

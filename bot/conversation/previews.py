@@ -43,12 +43,12 @@ class Previewer:
                 body, keys = self._contradiction(verdict)
             case Rejected():
                 body, keys = self._rejected(verdict)
-        rows += ["", *body]
-        return self._reply(rows, keys)
+        return self._reply([*rows, "", *body], keys)
 
     def for_the_asker_alone(self, outcome: Outcome | None, reason: str) -> Reply:
         """`outcome` is that of the expert's rephrasing."""
-        rows = [bold(self._say(f"taken_as.{self.draft.lesson.kind}")), self._say(f"not_kept.{reason}"), ""]
+        rows: list[Text] = [bold(self._say(f"taken_as.{self.draft.lesson.kind}"))]
+        rows += [self._say(f"not_kept.{reason}"), ""]
         body = excerpt(present(outcome)) if outcome else [shortened(self.draft.reply)]
         return self._reply([*rows, *body], [*self._send_only(), [self._button("reword")]])
 

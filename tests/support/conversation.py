@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.conversation import router
 from bot.conversation.events import Message, Press, Sender
 from bot.conversation.replies import Outgoing
-from kb.store import messages, outbox
+from kb.store import messages, outbox, people
 from tests.support.telegram_user import button
 
 
@@ -61,12 +61,14 @@ class Conversation:
         return said
 
     async def correct(self, expert, question, reply):
-        """Ask, and reply to the response. Returns the preview."""
-        return await self.say(expert, reply, reply_to=(await self.say(expert, question)).id)
+        """Ask, and reply to the response. Returns the preview, in Vietnamese."""
+        response = await self.say(expert, question)
+        await self.app.db.write(people.set_language(expert, "vi"))
+        return await self.say(expert, reply, reply_to=response.id)
 
     async def teach(self, expert, question, reply):
         preview = await self.correct(expert, question, reply)
-        return await self.press(expert, preview, "Save" if "Save" in preview.buttons else "Lưu")
+        return await self.press(expert, preview, "Lưu")
 
     def to(self, chat):
         return [said for said in self.said if said.chat == chat]

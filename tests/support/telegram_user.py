@@ -39,6 +39,11 @@ class User:
 
     def tap(self, shown, data):
         """Send any callback data, and return the notice that comes back."""
+        query = self.push_tap(shown, data)
+        self.api.wait(lambda: query in self.api.notices)
+        return self.api.notices[query]
+
+    def push_tap(self, shown, data):
         query = str(next(self.api.ids))
         holder = self._header(shown.id, BOT)
         self.api.push(
@@ -50,8 +55,7 @@ class User:
                 "message": holder,
             }
         )
-        self.api.wait(lambda: query in self.api.notices)
-        return self.api.notices[query]
+        return query
 
     def press(self, shown, label):
         """Press the first button whose label contains `label`, and read the response."""

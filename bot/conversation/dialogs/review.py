@@ -8,6 +8,7 @@ from bot.conversation import cards
 from bot.conversation.answering import respond
 from bot.conversation.cards import still_open, stored_question, tell_asker, tell_experts, waiting_for
 from bot.conversation.dialog import Dialog
+from bot.conversation.dialogs.outdated import outdated_card, outdated_lessons
 from bot.conversation.events import Message
 from bot.conversation.replies import Button, Reply
 from bot.conversation.text import Text, bold, code, lines, shortened
@@ -79,12 +80,15 @@ async def walk(turn: Turn, data: dict[str, Any]) -> None:
         raise InputError(turn.say("review.not_here"))
     queue = await reports.queue(turn.app.db)
     position = data["position"]
+    stale = [] if "after" in data else await outdated_lessons(turn.app)
+    for entry in stale[:DIGEST_LENGTH]:
+        turn.show(outdated_card(entry, turn.app, turn.locale))
     if any(card.question == data.get("after") for card in queue):  # else the next has moved up to its place
         position += 1
     while position < len(queue) and await _mended(turn, queue[position]):
         del queue[position]
     if position >= len(queue):
-        turn.tell("review.end" if queue else "review.empty")
+        turn.tell("review.end" if queue or stale else "review.empty")
         return
     asked = await stored_question(turn, queue[position].question)
     card = (await cards.card(turn.app, await still_open(turn, turn.app.db, asked)))(turn.locale)
@@ -157,6 +161,7 @@ async def clarify(turn: Turn, message: Message, question: int) -> None:
 @dialog.job("digest", every=timedelta(days=1))
 async def digest(work: Work) -> None:
     queue = await reports.queue(work.app.db)
+    stale = len(await outdated_lessons(work.app))
     reported = sum(card.reported for card in queue)
     top: list[Text] = [
         [f"{card.askers} × ", code(shortened(asked.text, 200))]
@@ -167,7 +172,8 @@ async def digest(work: Work) -> None:
     def compose(locale: Locale) -> Reply:
         heading = locale.say("review.digest", reported=reported, others=len(queue) - reported)
         start = Button(locale.say("review.start"), "review", {"position": 0}, shared=True)
-        return Reply(lines(bold(heading), *top), [[start]])
+        written = [locale.say("review.outdated.digest", count=stale)] if stale else []
+        return Reply(lines(bold(heading), *top, *written), [[start]])
 
-    if queue:
+    if queue or stale:
         await tell_experts(work, compose)

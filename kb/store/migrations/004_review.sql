@@ -19,6 +19,14 @@ CREATE TABLE drafts (
 );
 CREATE INDEX drafts_by_question ON drafts (question);
 
+-- The state of the data that each written answer mentions, when an expert last wrote or confirmed it.
+CREATE TABLE written_checks (
+    written INTEGER PRIMARY KEY,
+    text_digest TEXT NOT NULL,
+    data_digest TEXT NOT NULL,
+    outdated INTEGER NOT NULL
+);
+
 CREATE TABLE picks (
     asker INTEGER NOT NULL,
     words TEXT NOT NULL,  -- that were ambiguous

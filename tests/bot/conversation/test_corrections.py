@@ -7,6 +7,8 @@ import pytest
 from bot.conversation import router
 from bot.conversation.events import Press, Sender
 from bot.conversation.jobs import run_job
+from kb.facts import Facts
+from kb.privacy import STAFF
 from kb.teaching import Desk, State, Teacher
 from tests.support.process import ADMIN, EXPERT
 from tests.support.questions import (
@@ -21,14 +23,21 @@ from tests.support.questions import (
 PARKING = "gửi xe đạp qua đêm được chứ"
 PARKING_ANSWER = "Được, nhưng bạn cần đăng ký với bảo vệ."
 GRADE = "điểm trung bình của Trần Thị Mai"
+SLANG = "độ xịn của Trần Thị Mai"
 GROUP = -7
+
+
+@pytest.fixture(scope="module")
+def private_grades(bundled_knowledge):
+    facts = Facts(bundled_knowledge.facts.data, {"https://example.edu/university#gpa": STAFF}, bundled=True)
+    return replace(bundled_knowledge, facts=facts)
 
 
 def lessons(talk):
     return list(talk.app.knowledge.notebook.entries.values())
 
 
-@pytest.mark.parametrize("reply", [IDIOM_IN_PLAIN_WORDS, IDIOM_ANSWER, "cầm trịch = giảng dạy"])
+@pytest.mark.parametrize("reply", [IDIOM_IN_PLAIN_WORDS, IDIOM_ANSWER, "quẩy = giảng dạy"])
 async def test_one_reply_and_one_tap_answer_everyone_who_waited(talk, reply):
     await talk.report(10, IDIOM)
     await talk.report(11, f"{IDIOM} ạ?")
@@ -119,9 +128,12 @@ async def test_an_answer_about_the_asker_is_never_kept(talk):
     assert not lessons(talk) and not await talk.app.db.rows("SELECT 1 FROM drafts")
 
 
-@pytest.mark.parametrize("reply", [GRADE + "?", "3,85", "Bạn ấy được 3.85 nhé bạn"])
-@pytest.mark.parametrize("question", ["Trần Thị Mai học hành xôm cỡ nào", GRADE])
-async def test_nothing_staff_only_reaches_a_student_or_a_group(talk, question, reply):
+@pytest.mark.parametrize(
+    ("question", "reply"),
+    [(SLANG, GRADE + "?"), (SLANG, "3,85"), (GRADE, GRADE + "?"), (GRADE, "Bạn ấy được 3.85 nhé bạn.")],
+)
+async def test_nothing_staff_only_reaches_a_student_or_a_group(talk, private_grades, question, reply):
+    talk.app.knowledge = private_grades
     talk.app.settings = replace(talk.app.settings, experts_group=GROUP)
     await talk.report(10, question)
     await talk.say(EXPERT, reply, chat=GROUP, reply_to=talk.to(GROUP)[0].id)
@@ -129,6 +141,7 @@ async def test_nothing_staff_only_reaches_a_student_or_a_group(talk, question, r
         if "Save and send" in said.buttons:
             await talk.press(EXPERT, said, "Save and send")
     shown = "".join(said.text for said in talk.said if said.chat in (10, GROUP))
+    assert talk.to(EXPERT), "the preview belongs in private"
     assert "3,85" not in shown and "3.85" not in shown
 
 
@@ -147,10 +160,30 @@ async def test_with_approval_students_wait_for_an_admin_in_any_process(talk):
 
 
 async def test_a_suggested_pick_is_taught_only_by_an_expert(talk):
+    misspelt = "Đặng Văn Hừng quê ở đâu"
     for student in range(10, 15):
-        await talk.press(student, await talk.say(student, AMBIGUOUS), "K51")
+        await talk.press(student, await talk.say(student, misspelt), "Đặng")
     await talk.press(EXPERT, await talk.press(EXPERT, talk.to(EXPERT)[0], "Dạy bot"), "Save")
-    assert "Trả lời sai" in (await talk.say(20, AMBIGUOUS)).buttons
+    assert "Trả lời sai" in (await talk.say(20, misspelt)).buttons
+
+
+async def test_a_written_answer_returns_to_the_queue_when_its_data_changes(talk):
+    async def change_email(person):
+        asked = await talk.correct(ADMIN, f"email của {person}", "moi@example.edu")
+        await talk.press(ADMIN, await talk.press(ADMIN, asked, "Dữ liệu sai"), "Lưu")
+        await run_job(talk.app, "outdated")
+        await talk.deliver()
+        return [said for said in talk.to(EXPERT) if "vừa thay đổi" in said.text]
+
+    await talk.teach(ADMIN, PARKING, "Bạn viết thư cho cô Lê Thị Mai nhé.")
+    await run_job(talk.app, "outdated")
+    assert not await change_email("Trần Văn Hùng")
+    [card] = await change_email("Lê Thị Mai")
+    await talk.say(EXPERT, "/review")
+    assert "has changed" in talk.to(EXPERT)[-2].text
+    await talk.press(EXPERT, card, "Vẫn đúng")
+    await run_job(talk.app, "outdated")
+    assert "No questions" in (await talk.say(EXPERT, "/review")).text
 
 
 @pytest.mark.parametrize("seed", range(3))

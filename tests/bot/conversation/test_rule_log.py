@@ -29,7 +29,7 @@ async def test_the_list_is_paged_searched_and_counts_uses(talk):
     await talk.report(10, IDIOM_ELSEWHERE)
     first = await talk.say(ADMIN, "/rules")
     assert "#7" in first.text and "#1" in (await talk.press(ADMIN, first, "Tiếp")).text
-    for command in ("/rules cam trich", f"/lessons {EXPERT}"):
+    for command in ("/rules quay", f"/lessons {EXPERT}"):
         found = (await talk.say(ADMIN, command)).text
         assert "Có 1 bài" in found and f"User {EXPERT}" in found and "1 lần · Bị báo sai 1 lần" in found
 
@@ -48,13 +48,13 @@ async def test_a_change_is_shown_first_and_checked_again_if_stale(talk):
 
 async def test_roll_back_and_import(talk):
     await talk.say(ADMIN, "/export")
-    talk.files["export"] = talk.to(ADMIN)[-2].outgoing.file.content
+    talk.files["export"] = talk.to(ADMIN)[-2].outgoing.file.content.replace("quẩy".encode(), b"xoa")
     assert "Give a date" in (await talk.say(ADMIN, "/rollback yesterday")).text
     earlier = times.written(time.time() - 60, talk.app.settings)
     await talk.press(ADMIN, await talk.say(ADMIN, f"/rollback {earlier}"), "Confirm")
     assert State.LIVE not in states(talk)
     await talk.press(ADMIN, await talk.say(ADMIN, "/import", upload=Upload("a.txt", 1, "export")), "Confirm")
-    assert State.LIVE in states(talk)
+    assert states(talk)[1:] == [State.LIVE]
 
 
 async def test_a_written_answer_is_edited_and_its_question_erased(talk):

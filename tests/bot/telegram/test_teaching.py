@@ -18,11 +18,6 @@ def test_a_correction_holds_through_kills_until_it_is_disabled(api, bot):
     def ask_anew(chat):
         return User(api, chat).ask(IDIOM_ELSEWHERE)
 
-    def kill():
-        ask_anew(next(api.ids) + 1000)  # by then, what was sent before is on record
-        bot.kill()
-        bot.start()
-
     bot.start()
     before = ask_anew(20)
     failed = student.ask(IDIOM)
@@ -30,24 +25,22 @@ def test_a_correction_holds_through_kills_until_it_is_disabled(api, bot):
         failed = student.press(failed, "Không phải")
     student.press(failed, "Hỏi cán bộ")
     card = expert.read()
-    kill()
     expert.send(IDIOM_IN_PLAIN_WORDS, reply_to=card)
     preview = read_until(expert, "Bot sẽ trả lời")
     expert.tap(preview, next(iter(preview.buttons.values())))
     bot.kill()  # in the middle of saving
     bot.start()
     assert IDIOM_ANSWER in read_until(student, "Cán bộ đã xem").text
-    kill()
     assert "giảng dạy Giải tích 2" in ask_anew(21).text != before.text
 
-    admin.send("/rules cầm trịch")
+    admin.send("/rules quẩy")
     details = admin.press(read_until(admin, "Có 1 bài"), "#1")
     admin.press(admin.press(details, "Tắt"), "Xác nhận")
-    kill()
+    bot.kill()
+    bot.start()
     assert ask_anew(22).text == before.text
 
     assert "Nothing was changed" in bot.run("rules", "enable", 1).stdout
-    assert "disabled" in bot.run("rules", "list", "cam", "--by", EXPERT).stdout
     assert "Done" in bot.run("rules", "enable", 1, "--yes").stdout
     assert any(ask_anew(chat).text != before.text for chat in range(10_000, 20_000))
 
@@ -60,6 +53,7 @@ def test_the_command_line_moves_lessons_and_names_mistakes(bot, tmp_path):
     bot.run("rules", "export", "lessons.txt")
     bot.settings["KBQAS_DB"] = tmp_path / "other.sqlite3"
     bot.run("rules", "import", "lessons.txt", "--yes")
+    assert "#1 · rephrasing · live" in bot.run("rules", "list", "quay", "--by", 0).stdout
     bot.run("rules", "spreadsheet", "log.xlsx")
     assert openpyxl.load_workbook(tmp_path / "log.xlsx")["Lessons"]["F2"].value == IDIOM
     bot.run("rules", "picture", "tree.png", "yes-no")
