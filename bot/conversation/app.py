@@ -16,6 +16,7 @@ from kb.store.people import Person, Role
 
 if TYPE_CHECKING:
     from bot.conversation.dialog import Dialog
+    from kb.datasets import Served
     from kb.knowledge import Knowledge
 
 
@@ -40,6 +41,7 @@ class App:
     dialogs: Dialog
     knowledge: Knowledge  # replaced whole when the data or the rules change; never mutated
     switching: asyncio.Lock = field(default_factory=asyncio.Lock)  # held while other data is put into service
+    previewed: dict[str, Served] = field(default_factory=dict)  # an upload, read and ready to go live
     last_read: str = ""  # the version of the data that was last tried, so that a bad file is read only once
 
     async def person(self, person_id: int) -> Person:

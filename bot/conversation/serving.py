@@ -50,13 +50,14 @@ async def with_progress(turn: Turn, work: Callable[[Progress], Result]) -> Resul
         latest[:] = step, done + 1, total
 
     task = asyncio.ensure_future(asyncio.to_thread(work, note))
-    delay = FIRST_NOTICE
+    delay, told = FIRST_NOTICE, latest.copy()
     while not (await asyncio.wait([task], timeout=delay))[0]:
         step, done, total = latest
+        key = "data.indexing" if latest == told else "data.reading"  # only reading reports its steps
         notice = Work(turn.app)  # of its own, as the turn's replies wait for its end
-        notice.send(turn.event.chat, Reply(turn.say("data.reading", step=step, done=done, total=total)))
+        notice.send(turn.event.chat, Reply(turn.say(key, step=step, done=done, total=total)))
         await notice.commit()
-        delay = NEXT_NOTICES
+        delay, told = NEXT_NOTICES, latest.copy()
     try:
         return task.result()
     except InputError as error:

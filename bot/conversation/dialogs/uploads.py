@@ -1,6 +1,7 @@
 """An admin sends a data file, sees what it would do, and puts it live."""
 
 import asyncio
+import json
 import time
 from dataclasses import asdict, replace
 from typing import Any
@@ -17,7 +18,7 @@ from bot.conversation.turn import Turn
 from bot.locales import Locale
 from core.errors import InputError
 from kb import sources
-from kb.datasets import Layer, Recipe
+from kb.datasets import Layer, Recipe, Served
 from kb.datasets.uploads import Proposal, propose
 from kb.facts import Facts
 from kb.knowledge import Knowledge
@@ -28,6 +29,8 @@ from kb.teaching.changes import recheck
 
 dialog = Dialog("uploads")
 
+KEPT_SECONDS = 600  # for so long, what a preview has read need not be read again to go live
+MOST_WRITTEN = 2  # of a question-and-answer sheet, among the examples
 MOST_SWITCHES = 8  # sources offered to replace or to keep
 
 
@@ -58,10 +61,12 @@ async def go_live(turn: Turn, data: dict[str, Any]) -> None:
     async with app.switching:
         now = await asyncio.to_thread(Recipe.now, app.settings.ontology, app.settings.db)
         if now.version == data["version"]:
-            facts = await with_progress(
-                turn,
-                lambda progress: prepared(propose(served(app), upload, data["replaced"], progress).facts),
-            )
+            previewed = app.previewed.pop(_key(data), None)
+
+            def prepare(progress: sources.Progress) -> Served:
+                return prepared(previewed or propose(served(app), upload, data["replaced"], progress).facts)
+
+            facts = await with_progress(turn, prepare)
             await publish(turn, facts, turn.say("uploads.live", name=upload.name))
             return
     turn.tell("uploads.outdated")
@@ -73,6 +78,7 @@ async def cancel(turn: Turn, data: dict[str, Any]) -> None:
     if any(layer.upload == data["id"] for layer in served(turn.app).recipe.layers):
         turn.tell("uploads.already_live")
         return
+    turn.app.previewed.clear()
     turn.keep(datasets.discard_upload(data["id"]))
     turn.reply(turn.say("uploads.cancelled"), in_place=True)
 
@@ -96,7 +102,14 @@ async def _preview(turn: Turn, upload: Layer, replaced: list[str] | None) -> Non
         button("go_live", "upload_live", gone),
         Button(turn.say("uploads.cancel"), "upload_cancel", {"id": upload.upload}),
     ]
+    turn.app.previewed.clear()  # only the last is kept, as it may be large
+    turn.app.previewed = {_key(decisions[0].data): proposal.facts}
+    asyncio.get_running_loop().call_later(KEPT_SECONDS, turn.app.previewed.clear)
     turn.reply(text, [decisions, *([each] for each in switches[:MOST_SWITCHES])], in_place=True)
+
+
+def _key(data: dict[str, Any]) -> str:
+    return json.dumps(data, sort_keys=True)
 
 
 def _description(app: App, name: str, proposal: Proposal, locale: Locale) -> Text:
@@ -106,7 +119,8 @@ def _description(app: App, name: str, proposal: Proposal, locale: Locale) -> Tex
     found += [locale.say("data.written", count=source.written)] if source.written else []
     doubts = [each for each in new.data.notes if each.kind != "superseded" and each not in old.data.notes]
     changed = [] if old.recipe.bundled else data_report.changed(old, new, locale)
-    public = examples(new.public, locale.language, source.terms)
+    public = [row.question for row in new.data.written if row.source == name][:MOST_WRITTEN]
+    public += examples(new.public, locale.language, source.terms) if source.triples else []
     return lines(
         bold(locale.say("uploads.title", name=name)),
         *_placement(name, proposal, old.recipe.bundled, locale),
@@ -117,7 +131,7 @@ def _description(app: App, name: str, proposal: Proposal, locale: Locale) -> Tex
         *section(
             locale,
             "uploads.questions" if public else "uploads.staff_questions",
-            public or examples(new.staff, locale.language, source.terms),
+            public or (examples(new.staff, locale.language, source.terms) if source.triples else []),
         ),
         *section(locale, "data.broken", _broken_cases(app.knowledge, new), "data.nothing_broken"),
     )

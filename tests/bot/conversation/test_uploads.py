@@ -37,6 +37,15 @@ async def test_a_file_is_previewed_goes_live_survives_a_restart_and_goes_back(tm
         assert "has changed since" in (await talk.press(ADMIN, live, "Go back")).text
 
 
+async def test_a_preview_still_goes_live_after_a_restart(tmp_path):
+    async with office(tmp_path) as talk:
+        preview = await talk.send("Hỏi đáp.csv", "Câu hỏi,Trả lời\nThư viện mở lúc nào?,7 giờ")
+        assert "• Thư viện mở lúc nào?" in preview.text
+    async with office(tmp_path) as talk:
+        await talk.press(ADMIN, preview, "Put it live")
+        assert await answer(talk, "Thư viện mở lúc nào?") == "7 giờ"
+
+
 async def test_the_preview_says_what_changes(tmp_path):
     async with office(tmp_path, save(tmp_path / "Câu lạc bộ.csv", clubs(50, "Guitar,5"))) as talk:
         text = (await talk.send("Câu lạc bộ.csv", clubs(60, "Võ thuật,9"))).text
