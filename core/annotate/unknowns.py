@@ -25,13 +25,17 @@ def unknowns(tokens: Phrase, gaps: set[int], language: Language) -> Iterator[Ann
             cost = UNKNOWN_COST + UNKNOWN_WORD_COST * size
             # An inflected noun that follows no subject cannot be a verb that the tagger mistook.
             plural = (
-                kind == CONCEPT and not before and language.lemma(tokens[end - 1].key) != tokens[end - 1].key
+                kind == CONCEPT
+                and before not in NOUNS
+                and language.lemma(tokens[end - 1].key) != tokens[end - 1].key
             )
             for each in NOUNS if plural or (off_topic and kind == ENTITY) else (*NOUNS, RELATION):
                 unlikely = UNLIKELY_TYPE_COST * (each != (kind or ENTITY))
                 yield Annotation(each, start, end, cost + unlikely, GUESSED, unknown=True)
         elif off_topic and kind:
             yield Annotation(kind, start, end, OFF_TOPIC_COST, GUESSED, unknown=True)
+        elif kind == CONCEPT:  # a listed noun need not be a class of this ontology
+            yield Annotation(kind, start, end, LONE_WORD_COST, GUESSED, unknown=True)
         start, before = end, kind
     # The tagger's chunk may cut across a known phrase, so each word can also stand alone.
     yield from (

@@ -62,6 +62,8 @@ def _part_in_context(word: Word, before: Sequence[Word], after: Sequence[Word]) 
     last = before[-1]
     if word.part is Part.VERB and _is_noun_place(word, before, after):
         return Part.PLURAL if word.text.endswith("s") else Part.NOUN
+    if word.part is Part.ADJECTIVE and last.part is Part.NAME and after[0].part not in NOUNS:
+        return Part.VERB  # a participle: "who is Lan married to"
     if word.part in (Part.NOUN, Part.PLURAL, Part.ADJECTIVE) and _is_verb_place(word, before, after):
         return Part.VERB
     numbered = word.text.isdigit() and last.part in (Part.NOUN, Part.NAME)
@@ -101,7 +103,9 @@ def _chunks(sentence: Sequence[Word]) -> Iterator[tuple[str | None, int]]:
             yield previous, len(words)
         else:
             previous = None if any(word.part is Part.VERB for word in words) else previous
-            yield from ((RELATION if word.part is Part.VERB else None, 1) for word in words)
+            yield from (
+                (RELATION if word.part is Part.VERB or word.tag == "IN" else None, 1) for word in words
+            )
         start = end
 
 
@@ -114,7 +118,9 @@ def _noun_type(phrase: Sequence[Word], before: Sequence[Word], following: Word) 
         return ENTITY
     if before[-1].text in _ASKING:
         return CONCEPT
-    if head.part is Part.ADJECTIVE or following.text == "of" or "as" in [word.text for word in before[-2:]]:
+    recent = [word.text for word in before[-3:]]
+    is_role = "as" in recent[-2:] and "well" not in recent
+    if head.part is Part.ADJECTIVE or following.text == "of" or is_role:
         return RELATION
     first = (
         not any(word.part in (*NOUNS, Part.VERB) for word in before) and before[-1].part is not Part.AUXILIARY

@@ -1,5 +1,7 @@
 """English on the bundled university, with the seed rules alone."""
 
+import re
+
 import pytest
 
 from core.annotate.annotation import CONCEPT, ENTITY, RELATION
@@ -119,9 +121,30 @@ def test_what_the_data_cannot_say_is_not_answered(knowledge, question):
     assert not isinstance(knowledge.ask(Question(question), staff=True), Answer)
 
 
+@pytest.mark.parametrize(
+    ("question", "titles"),
+    [
+        ("list all novels", {"red-harbour", "small-stars"}),
+        ("Which novels cost less than 100k?", {"small-stars"}),
+        ("What is the cheapest novel?", {"small-stars"}),
+    ],
+)
+def test_a_category_in_a_sheet_names_its_members(tmp_path, question, titles):
+    sheet = tmp_path / "books.csv"
+    rows = [
+        "Title,Genre,Price",
+        "Red Harbour,Novel,120000",
+        "Quiet Hills,Poetry,80000",
+        "Small Stars,Novel,95000",
+    ]
+    sheet.write_text("\n".join(rows))
+    found = values(Knowledge.load(sheet).ask(Question(question), staff=True))
+    assert {re.split("[#/:]", iri)[-1] for iri in found} == titles
+
+
 def test_the_tagger_tells_a_verb_from_a_noun_by_its_place():
     chunks = list(en.tag(["Which", "ships", "dock", "at", "Port", "Said"]))
-    assert chunks == [(None, 1), (CONCEPT, 1), (RELATION, 1), (None, 1), (ENTITY, 2)]
+    assert chunks == [(None, 1), (CONCEPT, 1), (RELATION, 1), (RELATION, 1), (ENTITY, 2)]
 
 
 def test_degrees_keep_their_form():
