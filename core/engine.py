@@ -108,12 +108,12 @@ class Engine:
         results = [evaluator.run(part) for part in parts_of(query)]
         for result in results:
             if len(result.rows) > 1 and result.rows[0].measure is None:
-                result.rows.sort(key=lambda row: (self._order(row.owner, code), self._order(row.value, code)))
+                result.rows.sort(key=lambda row: self._order(row.owner, code) + self._order(row.value, code))
         return results, evaluator.queries
 
     def _order(self, value: object, code: str) -> tuple[object, ...]:
         if isinstance(value, Iri):
-            return 2, " ".join(map(_folded, self.ontology.name(value, code).split())), value
+            return 2, _folded(self.ontology.name(value, code)), value
         return (0, 0) if value is None else sort_key(value)  # type: ignore[arg-type]
 
     def _fingerprint(self, query: Query, code: str) -> Hashable:
@@ -133,9 +133,11 @@ class Engine:
         )
 
 
-@lru_cache(maxsize=20_000)
-def _folded(word: str) -> str:
-    return key_of(tokenise(word))
+@lru_cache(maxsize=50_000)
+def _folded(name: str) -> str:
+    """Word by word, as names share their words."""
+    words = name.split()
+    return " ".join(map(_folded, words)) if len(words) > 1 else key_of(tokenise(name))
 
 
 def _shortfall(found: Interpretation) -> tuple[bool, bool, int]:

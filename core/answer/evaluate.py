@@ -125,7 +125,7 @@ class Evaluator:
         for link in sorted(links, key=self._writer.size):
             if self._ontology.schema.properties[link.path[0].property].datatype:
                 return link
-        lead = min(parts, key=self._writer.size)
+        lead = self._writer.lead(parts)
         return lead if isinstance(lead, Related) and lead in links and not lead.path[0].repeat else None
 
     def _in_language(self, found: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
@@ -159,9 +159,8 @@ class Evaluator:
                 plain = all_of(
                     among, *(part for part in parts if not isinstance(part, Counted | Not | Either))
                 )
-                return all_of(
-                    *(self._settled(p, plain if p not in conjuncts(plain) else ANYTHING) for p in parts)
-                )
+                settled = [self._settled(p, plain if p not in conjuncts(plain) else ANYTHING) for p in parts]
+                return _with_one_list(all_of(*settled))
             case Either(parts):
                 return Either(tuple(self._settled(part, among) for part in parts))
             case Not(part):
@@ -178,7 +177,7 @@ class Evaluator:
             return _leaders([row._replace(measure=row.value) for row in self.rows(ranked.of)], ranked)
         # Many things share few values, so the values are ranked, and only the winners' holders are read.
         holders, measure_of = defaultdict(list), cache(value_of)
-        pattern = self._writer.walk(self._settled(ranked.of), "?x", ranked.path, "?value")
+        pattern = self._writer.reach(self._settled(ranked.of), "?x", ranked.path, "?value")
         for thing, value in self._select("?x ?value", pattern):
             holders[measure_of(value)].append(thing)
         winners = _leaders([Row(measure, measure=measure) for measure in holders], ranked)
@@ -197,6 +196,15 @@ class Evaluator:
     def _select(self, variables: str, pattern: str, tail: str = "") -> list[tuple[Any, ...]]:
         self.queries.append(f"SELECT DISTINCT {variables} WHERE {{ {pattern.strip()} }}{tail}")
         return self._ontology.select(self.queries[-1])
+
+
+def _with_one_list(meaning: Set) -> Set:
+    """Two lists of things are intersected here, as the store would compare every pair."""
+    lists = [set(part.iris) for part in conjuncts(meaning) if isinstance(part, Things)]
+    if len(lists) < 2:
+        return meaning
+    others = (part for part in conjuncts(meaning) if not isinstance(part, Things))
+    return all_of(Things(tuple(sorted(set.intersection(*lists)))), *others)
 
 
 def _leaders(rows: list[Row], ranked: Ranked) -> list[Row]:

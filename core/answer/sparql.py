@@ -26,9 +26,12 @@ from core.meaning import (
     Values,
     conjuncts,
     turned,
+    walk,
 )
 from core.ontology.schema import Schema, Types
 from core.ontology.vocabulary import THING, TYPE, XSD
+
+LONG_LIST = 50  # the store searches a list one by one, and this many take as long as following a link
 
 
 class Writer:
@@ -48,7 +51,7 @@ class Writer:
             case Either(parts):
                 return " UNION ".join(f"{{ {self.find(part, var)} }}" for part in parts)
             case All(parts):
-                lead = min(parts, key=self.size)
+                lead = self.lead(parts)
                 return self.find(lead, var) + self.filters(
                     [part for part in parts if part is not lead], var, lead
                 )
@@ -70,8 +73,12 @@ class Writer:
                 return isinstance(part.to, Anything) and self._classes(part.to) is None
             return False
 
-        tests = (self.test(part, var) for each in parts for part in conjuncts(each) if not is_implied(part))
-        return "".join(f" FILTER({test})" for test in tests if test != "true")
+        def written(part: Set) -> str:
+            if isinstance(part, Not) and isinstance(part.part, Things) and len(part.part.iris) > LONG_LIST:
+                return f" MINUS {{ {self.find(part.part, var)} }}"
+            return "" if (test := self.test(part, var)) == "true" else f" FILTER({test})"
+
+        return "".join(written(part) for each in parts for part in conjuncts(each) if not is_implied(part))
 
     def test(self, meaning: Set, var: str) -> str:
         match meaning:
@@ -102,11 +109,22 @@ class Writer:
     def path(self, start: str, path: Path, end: str) -> str:
         return f"{start} {'/'.join(map(self._step, path))} {end} ."
 
-    def walk(self, starts: Set, start: str, path: Path, end: str) -> str:
+    def reach(self, starts: Set, start: str, path: Path, end: str) -> str:
         """Binds the set's members and the path's ends, starting from the facts if they are fewer."""
-        if path[0].repeat == "*" or self.size(starts) < self._schema.properties[path[0].property].facts:
+        facts = self._schema.properties[path[0].property].facts
+        if path[0].repeat == "*" or self.size(starts) < facts * (1 + _searching(starts)):
             return f"{self.find(starts, start)} {self.path(start, path, end)}"
         return self.path(start, path, end) + self.filters([starts], start, Related(path, ANYTHING))
+
+    def lead(self, parts: Sequence[Set]) -> Set:
+        """The part to find candidates with, so that testing them against the others is the least work."""
+        if len(parts) == 1:
+            return parts[0]
+        searching = [_searching(part) for part in parts]
+        work = [
+            self.size(part) * (1 + sum(searching) - own) for part, own in zip(parts, searching, strict=True)
+        ]
+        return parts[work.index(min(work))]
 
     def size(self, meaning: Set) -> float:
         """Roughly how much work it is to find the set's members."""
@@ -131,7 +149,7 @@ class Writer:
     def _find_related(self, path: Path, to: Set, var: str) -> str:
         if isinstance(to, Things | Named) and len(to.iris) == 1:
             return self.path(node(to.iris[0]), turned(path), var)
-        return self.walk(to, self._fresh(), turned(path), var)
+        return self.reach(to, self._fresh(), turned(path), var)
 
     def _step(self, step: Step) -> str:
         """With the sub-properties and inverses that entail it."""
@@ -164,6 +182,11 @@ class Writer:
 def node(iri: str) -> str:
     """Text values arrive already escaped, and IRIs come from the store, so neither can break out."""
     return iri if iri.startswith('"') else f"<{iri}>"
+
+
+def _searching(meaning: Set) -> int:
+    """The work of searching the set's lists of things for one candidate."""
+    return sum(len(each.iris) // LONG_LIST for each in walk(meaning) if isinstance(each, Things | Named))
 
 
 def _comparison(var: str, operator: str, operand: int | float | Moment) -> str:

@@ -1,0 +1,41 @@
+"""The obvious stack, for comparison: tag the question, scan every label, and run one rdflib query.
+
+It analyses nothing, so its answers are not checked. Like `kbqas ask --json`, it prints one line for each line
+read, after a first line with the time and memory that rdflib took to load the graph.
+"""
+
+import json
+import os
+import sys
+import time
+from pathlib import Path
+
+from rdflib import RDFS, Graph
+
+
+def megabytes(pid):
+    """What the process holds in memory now."""
+    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def main(path):
+    started = time.perf_counter()
+    graph = Graph().parse(path)
+    seconds = time.perf_counter() - started
+    print(json.dumps({"seconds": seconds, "megabytes": megabytes(os.getpid())}), flush=True)
+
+    from rapidfuzz import fuzz, process  # after the measurement, so that they do not count as rdflib's
+    from underthesea import pos_tag
+
+    named = list(graph.subject_objects(RDFS.label))
+    labels = [label.lower() for _, label in named]
+    for line in sys.stdin:
+        words = [word for word, tag in pos_tag(json.loads(line)["question"]) if tag[0] in "NM"]
+        _, _, best = process.extractOne(" ".join(words).lower(), labels, scorer=fuzz.WRatio)
+        rows = graph.query(f"SELECT ?value {{ <{named[best][0]}> ?property ?value }}")
+        print(json.dumps({"values": [str(value) for (value,) in rows]}), flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
