@@ -70,14 +70,13 @@ async def announce(turn: Turn, entry: Entry) -> None:
 
 @dialog.action("undo", Role.EXPERT, once=True)
 async def undo(turn: Turn, data: dict[str, Any]) -> None:
-    """One tap, unless it would take others' lessons along. Only the lesson's author is given this button."""
-    plan = await Teacher(turn.app).undo(data["lesson"])
-    if any(entry.author != turn.person.id for entry in plan.entries) and turn.person.role < Role.ADMIN:
-        raise InputError(turn.say("rules.built_upon"))
+    """One tap, unless other lessons go with it. Only the lesson's author is given this button."""
+    data = {**data, "change": "undo"}
+    plan = await _plan(turn, data)
     if len(plan.entries) == 1 or not turn.confidential:
         await _apply(turn, plan)
     else:
-        await show_plan(turn, {**data, "change": "undo"})
+        await _show(turn, data, plan)
 
 
 @dialog.command("rollback", Role.ADMIN)
@@ -172,4 +171,8 @@ async def _plan(turn: Turn, data: dict[str, Any]) -> Plan:
         "edit_title": lambda: teacher.edit_written(written, title=text),
         "edit_expiry": lambda: teacher.expire_written(written, date.fromisoformat(text) if text else None),
     }
-    return await plans[change]()
+    plan = await plans[change]()
+    others = [each for each in plan.entries if each.author != turn.person.id and each.state is not State.LIVE]
+    if change == "undo" and others and turn.person.role < Role.ADMIN:
+        raise InputError(turn.say("rules.built_upon"))
+    return plan

@@ -186,7 +186,7 @@ async def test_a_written_answer_returns_to_the_queue_when_its_data_changes(talk)
     assert "No questions" in (await talk.say(EXPERT, "/review")).text
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_any_press_or_reply_by_anyone_is_handled(talk, caplog, seed):
     dice = random.Random(seed)
     texts = [

@@ -38,7 +38,7 @@ def test_ask_page_and_pick_across_a_kill(api, bot):
     picked = api.wait(lambda: [shown for shown in api.shown[10] if shown.id == choice.id][1:])[0]
     assert "@" in picked.text
 
-    asker, other = User(api, 10, chat=-7), User(api, 11, chat=-7)
+    asker, other = User(api, 12, chat=-7), User(api, 11, chat=-7)
     other.send("chatter")
     other.send(f"/ask@other_bot {PLAIN}")
     choice = asker.ask(f"/ask@kbqas_test_bot {AMBIGUOUS}", is_topic_message=True, message_thread_id=5)
