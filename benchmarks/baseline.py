@@ -10,7 +10,12 @@ import sys
 import time
 from pathlib import Path
 
-from rdflib import RDFS, Graph
+from rdflib import RDFS, SKOS, Graph
+
+# The thing's facts, with the names that an answer would have to show.
+QUERY = """SELECT ?value ?label {{
+    <{thing}> ?property ?value OPTIONAL {{ ?value rdfs:label ?label FILTER(LANG(?label) = "vi") }}
+}}"""
 
 
 def megabytes(pid):
@@ -28,13 +33,13 @@ def main(path):
     from rapidfuzz import fuzz, process  # after the measurement, so that they do not count as rdflib's
     from underthesea import pos_tag
 
-    named = list(graph.subject_objects(RDFS.label))
+    named = list(graph.subject_objects(RDFS.label | SKOS.altLabel))
     labels = [label.lower() for _, label in named]
     for line in sys.stdin:
         words = [word for word, tag in pos_tag(json.loads(line)["question"]) if tag[0] in "NM"]
         _, _, best = process.extractOne(" ".join(words).lower(), labels, scorer=fuzz.WRatio)
-        rows = graph.query(f"SELECT ?value {{ <{named[best][0]}> ?property ?value }}")
-        print(json.dumps({"values": [str(value) for (value,) in rows]}), flush=True)
+        rows = graph.query(QUERY.format(thing=named[best][0]))
+        print(json.dumps({"labels": [str(label or value) for value, label in rows]}), flush=True)
 
 
 if __name__ == "__main__":

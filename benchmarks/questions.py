@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from itertools import chain, product, zip_longest
+from itertools import chain, islice, product, zip_longest
 from typing import NamedTuple
 
 from benchmarks.university import BASE, University
@@ -76,8 +76,16 @@ def awkward_questions(university):
     ]
 
 
-def lessons(university, count):
-    """Each teaches a rule for a new turn of phrase, which is invented so that no two are alike."""
+def lessons(university, count, rules_each):
+    """Lessons that each bring so many rules, and the question that the first of them is for."""
+    taught = _taught_rules(university)
+    for _ in range(count):
+        asked, rules = zip(*islice(taught, rules_each), strict=True)
+        yield {"question": asked[0], "rule": "\n\n".join(rules)}
+
+
+def _taught_rules(university):
+    """A question and a rule for each new turn of phrase, invented so that no two are alike."""
     syllables = [
         onset + rhyme for onset in "bdlmrsvx" for rhyme in ("oét", "uỵch", "oắng", "ươu", "ếch", "oạp")
     ]
@@ -88,12 +96,12 @@ def lessons(university, count):
         ("{words} {group}", '"{words}" <things>:x', f"role({{Relation {monitor}}})"),
         ("{group} có {words}", '<things>:x "có {words}"', f"role({{Relation {adviser}}})"),
     ]
-    for number, phrase in zip(range(count), product(syllables, repeat=2), strict=False):
+    for number, phrase in enumerate(product(syllables, repeat=2)):
         question, pattern, head = frames[number % len(frames)]
         words, group = " ".join(phrase), groups[number % len(groups)]
         when = pattern.format(words=words)
         rule = f"rule taught-{number} for things\n  when {when}\n  then restrict({head}, link(none, x))"
-        yield {"question": question.format(group=group, words=words), "rule": rule}
+        yield question.format(group=group, words=words), rule
 
 
 class _Shapes:

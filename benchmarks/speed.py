@@ -27,7 +27,7 @@ SPEED_UPS = {"bundled": 3, "100k": 10, "1M": 50}
 KBQAS = (sys.executable, "-c", "import sys; from bot.cli import main; sys.exit(main())")
 OPENING = "Hiệu trưởng là ai?"
 BASELINE_QUESTIONS = 112  # four of each shape
-TAUGHT_RULES = 2000
+LESSONS, RULES_EACH = 20, 100
 
 
 class Process:
@@ -179,11 +179,11 @@ def memory(bench):
 def rules(bench):
     environment = bench.environment("taught")
     file = Path(environment["KBQAS_DB"]).with_suffix(".jsonl")
-    file.write_text("\n".join(map(json.dumps, lessons(bench.university, TAUGHT_RULES))))
+    file.write_text("\n".join(map(json.dumps, lessons(bench.university, LESSONS, RULES_EACH))))
     taught = subprocess.run(
         [*KBQAS, "teach", file], env=environment, capture_output=True, text=True, check=True
     )
-    learnt = int(taught.stdout.splitlines()[-1].split()[0])
+    learnt = int(taught.stdout.splitlines()[-1].split()[0]) * RULES_EACH
     with ExitStack() as stack:
         processes = [stack.enter_context(bench.kbqas(db)) for db in ("plain", "taught")]
         starts = [process.opened() for process in processes]
@@ -192,7 +192,7 @@ def rules(bench):
     without, with_rules = (statistics.median(process.seconds) for process in processes)
     ratio, changed = with_rules / without, sum(before != after for before, after in right)
     figures = f"{ms(with_rules)} against {ms(without)}: {ratio:.2f}x; start in {starts[1]:.2f} s"
-    met = ratio <= 1.5 and learnt == TAUGHT_RULES and not changed
+    met = ratio <= 1.5 and learnt == LESSONS * RULES_EACH and not changed
     report(bench, f"With {learnt:,} taught rules", f"{figures}; {changed} answers changed", "≤ 1.5x", met)
 
 

@@ -20,9 +20,9 @@ def listed(text):
 
 
 # Family names in their rough shares of the population, so that namesakes are as common as in life.
-FAMILY = dict(Nguyễn=38, Trần=11, Lê=9, Phạm=7, Hoàng=5, Phan=4, Vũ=4, Đặng=2, Bùi=2, Đỗ=2, Hồ=1, Ngô=1)
-FAMILY |= dict.fromkeys(listed("Dương, Lý, Đinh, Trịnh, Đoàn, Lâm, Mai, Tạ, Hà, Cao, Lương, Lưu, Chu"), 1)
-MIDDLE = dict(Văn=12, Thị=16) | dict.fromkeys(
+FAMILY = {"Nguyễn": 38, "Trần": 11, "Lê": 9, "Phạm": 7, "Hoàng": 5, "Phan": 4, "Vũ": 4, "Đặng": 2, "Bùi": 2}
+FAMILY |= dict.fromkeys(listed("Đỗ, Hồ, Ngô, Dương, Lý, Đinh, Trịnh, Đoàn, Lâm, Mai, Tạ, Hà, Cao, Lưu"), 1)
+MIDDLE = {"Văn": 12, "Thị": 16} | dict.fromkeys(
     listed("""Minh, Ngọc, Đức, Thanh, Quang, Hữu, Thu, Xuân, Hồng, Quốc, Gia, Bảo, Tiến, Kim, Phương,
         Thùy, Hải, Công, Đình, Khánh, Mạnh, Trung, Tuấn, Diệu, Thị Thu, Thị Ngọc, Thị Kim, Thị Thanh"""),
     2,
