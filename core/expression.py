@@ -119,3 +119,14 @@ def terms_in(expression: Expression | None) -> list[Term]:
     if isinstance(expression, Call):
         return [term for argument in expression.arguments for term in terms_in(argument)]
     return [] if expression is None else [expression]
+
+
+def calls_in(expression: Expression | None) -> list[Call]:
+    if not isinstance(expression, Call):
+        return []
+    return [expression, *(call for argument in expression.arguments for call in calls_in(argument))]
+
+
+def is_implicit(modifier: Expression | None) -> bool:
+    """Whether it is a link whose relation goes unsaid."""
+    return isinstance(modifier, Call) and modifier.operator == "link" and modifier.arguments[0] is None

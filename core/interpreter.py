@@ -57,7 +57,7 @@ class Interpreter:
         self.world = World(
             ontology.schema,
             paths,
-            {**kinds, "person": names.people | kinds["person"]},
+            {**kinds, "person": names.people | kinds["person"], "row": ontology.schema.unnamed},
             names.people,
             lambda meaning: Evaluator(ontology, language.code).members(meaning),
         )
@@ -104,8 +104,9 @@ class Interpreter:
         candidates = self._candidates(segmentations, rules, Mapper(self.world)) if dropped else []
         found.candidates = [each._replace(doubtful=True) for each in candidates if _is_specific(each.query)]
         if found.candidates:
-            explained = [*found.candidates[0].parse.segments, *(a for a in annotations if a.type == LIGHT)]
-            left_out = set(range(len(tokens))).difference(*(range(a.start, a.end) for a in explained))
+            explained = [range(each.start, each.end) for each in found.candidates[0].parse.segments]
+            explained += [range(each.start, each.end) for each in annotations if each.type == LIGHT]
+            left_out = set(range(len(tokens))).difference(*explained)
             found.unknown = _runs(analysis, left_out)
 
     def _candidates(self, segmentations: "_Remembered", rules: RuleBase, mapper: Mapper) -> list[Candidate]:

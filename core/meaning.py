@@ -5,8 +5,7 @@ except that a text value is written as in N-Triples, in quotes.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, fields, replace
-from functools import cache
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
 
@@ -194,7 +193,7 @@ def beyond(link: Related) -> Set:
 def walk(meaning: Meaning) -> Iterator[Meaning]:
     """The meaning and everything inside it, outermost first."""
     yield meaning
-    for name in _nested_fields(type(meaning)):
+    for name in _NESTED_FIELDS[type(meaning)]:
         value = getattr(meaning, name)
         for child in value if type(value) is tuple else (value,):
             if isinstance(child, Meaning):
@@ -204,7 +203,7 @@ def walk(meaning: Meaning) -> Iterator[Meaning]:
 def rewrite(meaning: M, change: Callable[[Any], Any]) -> M:
     """Apply `change` to every node, innermost first."""
     changed: dict[str, Any] = {}
-    for name in _nested_fields(type(meaning)):
+    for name in _NESTED_FIELDS[type(meaning)]:
         old = new = getattr(meaning, name)
         if type(old) is tuple:
             new = tuple([rewrite(child, change) for child in old])
@@ -223,7 +222,8 @@ def replaced(meaning: M, old: Meaning, new: Meaning) -> M:
     return rewrite(meaning, lambda node: new if node == old else node)
 
 
-@cache
-def _nested_fields(node_type: Any) -> tuple[str, ...]:
-    nested = {"of", "to", "part", "parts", "sets", "counting", "number", "operand", "aggregate"}
-    return tuple(each.name for each in fields(node_type) if each.name in nested)
+_NESTED = {"of", "to", "part", "parts", "sets", "counting", "number", "operand", "aggregate"}
+_NESTED_FIELDS: dict[type, list[str]] = {
+    kind: [name for name in getattr(kind, "__match_args__", ()) if name in _NESTED]
+    for kind in (*Set.__subclasses__(), *Query.__subclasses__())
+}

@@ -1,66 +1,43 @@
 """Which words may be stepped over, given the others: pronouns, asides, and words that nothing explains."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from core.annotate.annotation import ASKING, CONCEPT, ENTITY, LIGHT, RELATION, SELF, TITLE, Annotation
+from core.annotate.annotation import (
+    ADJECTIVE,
+    ASKING,
+    CONCEPT,
+    DATE,
+    ENTITY,
+    LIGHT,
+    NUMBER,
+    RELATION,
+    SELF,
+    TIME,
+    TITLE,
+    UNIT,
+    Annotation,
+)
 from core.text import Phrase
 
-IN_A_TERM_COST = 1.5
+CONTESTED_COST = 1.5
+VAGUE_COST = 2.0  # light words this costly are tried as content first anyway
 SPEAKER_COST = 1.2
 ASIDE_COST = 2.5
 ASIDE_WORD_COST = 0.5
 DROPPED_COST = 2.5
 MOST_DROPPED = 4  # tokens
-LOGICAL = ("Or", "Not", "Same")
+LOGICAL = ("And", "Or", "Not", "Same")
 BREAKS = ("comma", "stop", "frame")
 # Without these a question asks something else, so they are not dropped even for a suggestion.
-WEIGHTY = (
-    ENTITY,
-    CONCEPT,
-    RELATION,
-    *ASKING,
-    "Not",
-    "Number",
-    "Date",
-    "Time",
-    "Comparison",
-    "Most",
-    "Or",
-    "Unit",
-)
+WEIGHTY = {ENTITY, CONCEPT, RELATION, NUMBER, DATE, TIME, UNIT, *ASKING, *LOGICAL, "Comparison", "Most"}
 
 
 def weigh_lights(size: int, annotations: list[Annotation]) -> list[Annotation]:
-    # Without diacritics, many names and verbs can be spelt with light words alone.
-    light = {
-        at
-        for each in annotations
-        if each.type == LIGHT and each.cost < 2
-        for at in range(each.start, each.end)
-    }
-    terms = {
-        at
-        for each in annotations
-        if (each.type == ENTITY and each.cost < 0.7 and each.end - each.start > 1)
-        or (each.type in (RELATION, *LOGICAL) and each.cost == 0 and {each.start, each.end - 1} <= light)
-        for at in range(each.start, each.end)
-    }
-    rivals = {
-        (each.start, each.end)
-        for each in annotations
-        if each.type in (CONCEPT, "Adjective") and each.cost < 0.4
-    }
+    contested = _contested(annotations)
     found = [
-        replace(each, cost=each.cost + IN_A_TERM_COST)
-        if each.type == LIGHT
-        and each.cost < 2
-        and (
-            terms.issuperset(range(each.start, each.end))
-            or ((each.start, each.end) in rivals and not each.features)
-        )
-        else each
+        replace(each, cost=each.cost + CONTESTED_COST) if each.type == LIGHT and contested(each) else each
         for each in annotations
     ]
     if any(each.type == ENTITY and each.cost < 1 for each in found):
@@ -68,6 +45,32 @@ def weigh_lights(size: int, annotations: list[Annotation]) -> list[Annotation]:
         pronouns = [each for each in found if each.type == SELF and "own" not in each.features]
         found += [Annotation(LIGHT, each.start, each.end, each.cost + SPEAKER_COST) for each in pronouns]
     return found + list(_asides(size, found))
+
+
+def _contested(annotations: Sequence[Annotation]) -> Callable[[Annotation], bool]:
+    """Whether a light word is likelier to be something else. Without diacritics, many are."""
+    lights = [each for each in annotations if each.type == LIGHT and each.cost < VAGUE_COST]
+    light = {at for each in lights for at in range(each.start, each.end)}
+    claimed: set[int] = set()
+    terms, rivals = [], set()
+    for each in annotations:
+        span, long = range(each.start, each.end), each.end - each.start > 1
+        spelt_lightly = each.type in (RELATION, *LOGICAL) and light.issuperset(span)
+        if (each.type == ENTITY and long and each.cost < 0.7) or (spelt_lightly and each.cost <= 0.8 * long):
+            claimed.update(span)
+        if each.type in (RELATION, CONCEPT) and long and each.cost == 0:
+            terms.append(each)
+        if each.type in (CONCEPT, ADJECTIVE) and each.cost < 0.4:
+            rivals.add((each.start, each.end))
+
+    def contested(word: Annotation) -> bool:
+        return word.cost < VAGUE_COST and (
+            claimed.issuperset(range(word.start, word.end))
+            or ((word.start, word.end) in rivals and not word.features)
+            or any(word.start <= term.start and term.end <= word.end for term in terms)
+        )
+
+    return contested
 
 
 def _asides(size: int, annotations: Sequence[Annotation]) -> Iterator[Annotation]:
@@ -101,7 +104,7 @@ def droppable(
     kept = {
         at
         for each in annotations
-        if each.type in WEIGHTY and each.cost < 0.3
+        if each.type in WEIGHTY - {"And"} and each.cost < 0.3
         for at in range(each.start, each.end)
     }
     return [

@@ -165,7 +165,7 @@ class Terms:
         table = self._language.synonyms
         return [
             way
-            for listed, way in table.get(key_of(phrase)) or table.get(key, ())
+            for listed, way in table.get(key_of(phrase)) or table.get(key) or ()
             if label.marks_unknown or marks == [token.marks for token in listed]
         ]
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from core.meaning import (
+    ANYTHING,
     All,
     Asked,
     Either,
@@ -14,6 +15,7 @@ from core.meaning import (
     Related,
     Set,
     Things,
+    Values,
     all_of,
     conjuncts,
     rewrite,
@@ -23,6 +25,14 @@ from core.ontology.schema import Types
 
 BEAM = 10
 BEAM_WIDTH = 2.0
+LOOSE_COST = 0.5
+
+
+class Head(NamedTuple):
+    """What a modifier knows of the phrase that it modifies."""
+
+    types: Types
+    named: bool = False  # one thing, not a class of them
 
 
 class Fit(NamedTuple):
@@ -55,12 +65,19 @@ def attach(head: Set, modifier: Set) -> Set:
     """Both sets at once. Restrictions narrow a ranking's field, wherever they stand in the sentence."""
     if isinstance(head, Asked):
         return replace(head, part=attach(head.part, modifier))
-    parts = conjuncts(all_of(head, modifier))
+    parts = _without_implied(conjuncts(all_of(head, modifier)))
     ranking = next((part for part in parts if isinstance(part, Ranked)), None)
     if ranking is None or any(isinstance(part, Named) or is_one_thing(part) for part in parts):
         return all_of(*parts)
     inside = [part for part in parts if part is not ranking and not asks(part)]
     return all_of(replace(ranking, of=all_of(*inside, ranking.of)), *filter(asks, parts))
+
+
+def _without_implied(parts: tuple[Set, ...]) -> list[Set]:
+    """Having this tuition implies having some tuition."""
+    links = [part for part in parts if isinstance(part, Related)]
+    specific = {link.path[:1] for link in links if link.to is not ANYTHING or len(link.path) > 1}
+    return [p for p in parts if not (isinstance(p, Related) and p.to is ANYTHING and p.path in specific)]
 
 
 def any_of(first: Set, second: Set) -> Set:
@@ -84,6 +101,19 @@ def unasked(meaning: Set) -> Set:
         )
 
     return rewrite(meaning, strip)
+
+
+def is_open(modifier: Set) -> bool:
+    """Whether a modifier asks, by a question word or by naming a property and no value."""
+    return asks(modifier) or all(
+        isinstance(each, Related) and each.to is ANYTHING for each in conjuncts(modifier)
+    )
+
+
+def is_numeric(values: Set) -> bool:
+    return all(
+        isinstance(each, Values) and isinstance(each.operand, int | float) for each in conjuncts(values)
+    )
 
 
 def is_one_thing(meaning: Set) -> bool:

@@ -40,9 +40,9 @@ def recalled(mapper: "Mapper", kind: Expression | None, ordinal: Term | None) ->
 def mine(mapper: "Mapper", kind: Expression) -> Iterator[Fit]:
     """The asker's own class or faculty: any of them, until the asker says which."""
     for fit in mapper.sets(kind):
-        if isinstance(fit.meaning, Kind) and fit.types.isdisjoint(mapper.world.people):
-            if iris := mapper.world.members(fit.meaning):
-                yield fit._replace(meaning=Named(tuple(iris), OWN_SPAN))
+        is_group = isinstance(fit.meaning, Kind) and fit.types.isdisjoint(mapper.world.people)
+        if is_group and (iris := mapper.world.members(fit.meaning)):
+            yield fit._replace(meaning=Named(tuple(iris), OWN_SPAN))
 
 
 def instead(mapper: "Mapper", things: Expression) -> Iterator[Reading]:

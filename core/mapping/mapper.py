@@ -3,16 +3,16 @@
 import math
 
 from core.expression import AMOUNT, MODIFIER, QUESTION, Call, Expression, Term
-from core.mapping import followups, links, measures, queries, sets
-from core.mapping.fit import Fit, best
+from core.mapping import followups, links, logic, measures, queries, restriction, roles, sets, values, yes_no
+from core.mapping.fit import Fit, Head, best
 from core.mapping.queries import Reading
 from core.mapping.world import Context, World
 from core.meaning import ANYTHING
 from core.ontology.schema import Types
 
-_SETS = sets.OPERATORS | followups.SET_OPERATORS
-_MODIFIERS = links.OPERATORS | measures.OPERATORS
-_QUERIES = queries.OPERATORS | followups.QUERY_OPERATORS
+_SETS = sets.OPERATORS | values.OPERATORS | roles.OPERATORS | restriction.OPERATORS | followups.SET_OPERATORS
+_MODIFIERS = links.OPERATORS | logic.OPERATORS | measures.OPERATORS
+_QUERIES = queries.OPERATORS | yes_no.OPERATORS | followups.QUERY_OPERATORS
 
 
 class Mapper:
@@ -49,7 +49,7 @@ class Mapper:
         assert isinstance(expression, Call)
         key = expression, head, named
         if (fits := self._modifiers.get(key)) is None:
-            found = _MODIFIERS[expression.operator](self, links.Head(head, named), *expression.arguments)
+            found = _MODIFIERS[expression.operator](self, Head(head, named), *expression.arguments)
             fits = self._modifiers[key] = best(found, self.daring)
         return fits
 

@@ -55,6 +55,12 @@ class Paths:
         """Whether the path leads to one thing, or to one chain of containers."""
         return all(self._fan(step)[0] < 1.15 or (step.repeat and step.forward) for step in path)
 
+    def is_exclusive(self, path: Path) -> bool:
+        """Whether nothing at all has two ends of this path, as nobody has two hometowns."""
+        return all(
+            step.property and (self._fan(step)[0] <= 1 or (step.repeat and step.forward)) for step in path
+        )
+
     def is_row(self, step: Step) -> bool:
         """Whether the step's property belongs to rows that only tie other things together."""
         subjects = self._links[step.property, True].keys()

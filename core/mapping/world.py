@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from core.mapping.fit import Fit
 from core.mapping.paths import Paths
-from core.meaning import Query, Set
+from core.meaning import Kind, Named, Query, Set
 from core.ontology.schema import Schema, Types
 
 
@@ -34,11 +35,23 @@ class World:
         return self.schema.value_types("number")
 
     @cached_property
+    def booleans(self) -> Types:
+        return self.schema.value_types("boolean")
+
+    @cached_property
     def texts(self) -> Types:
         return self.schema.value_types("text")
 
     @cached_property
-    def wholes(self) -> Types:
+    def subjects(self) -> Types:
+        """The types that have facts of their own."""
+        return frozenset(subject for prop in self.schema.properties.values() for subject, _ in prop.links)
+
+    def is_whole(self, fit: Fit) -> bool:
+        return isinstance(fit.meaning, Kind | Named) and fit.types <= self._wholes
+
+    @cached_property
+    def _wholes(self) -> Types:
         """The class whose one member contains the rest, so that "in the university" excludes nothing."""
         schema = self.schema
         contains = [prop.links for prop in schema.properties.values() if prop.transitive]

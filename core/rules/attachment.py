@@ -3,7 +3,7 @@
 import math
 
 from core.annotate.annotation import CONCEPT, ENTITY, NUMBER
-from core.expression import Call, Expression, Term, operator_of, terms_in
+from core.expression import Call, Expression, Term, is_implicit, operator_of, terms_in
 
 STACKED = 0.3  # a modifier belongs to the nearest phrase that can take it
 ON_A_NAME = 0.45  # but a name seldom needs one
@@ -30,7 +30,7 @@ def awkwardness(call: Call) -> float:
         case "link" | "inverse" | "is" | "same", (*_, Call() as target):
             return _burial(call, target) if target.asks and target.head != "asked" else 0.0
         case "both" | "either", (Call() as first, Call() as second):
-            return UNFINISHED * (_is_unfinished(first) and _is_implicit(second) and not second.asks)
+            return UNFINISHED * (_is_unfinished(first) and is_implicit(second) and not second.asks)
         case "most", (_, _, Call() as scope, _):
             return NEVER if scope.asks or _is_value(scope) else 0.0
         case "most_of" | "counted", (_, _, Term() | Call() as things):
@@ -52,9 +52,15 @@ def awkwardness(call: Call) -> float:
 
 
 def _restriction(head: Expression, modifier: Call) -> float:
-    earlier, implicit = _last_modifier(head), _is_implicit(modifier)
+    earlier, implicit = _last_modifier(head), is_implicit(modifier)
     if head.head == "asked" and (modifier.asks or (isinstance(head, Call) and head.arguments == (None,))):
         return NEVER
+    terms = terms_in(modifier)
+    marks = min(terms, key=lambda term: term.annotation.start).marks if terms else frozenset()
+    if operator_of(head) == "role" and "comma" in marks:
+        return NEVER  # the start of a list
+    if "stop" in marks and head.head != CONCEPT and any(term.type == ENTITY for term in terms):
+        return NEVER  # a new sentence about something else
     if modifier.asks and head.asks:
         return SECOND_QUESTION * (not any(term.marks & {"comma", "stop"} for term in terms_in(modifier)))
     if head.head != ENTITY:
@@ -64,7 +70,7 @@ def _restriction(head: Expression, modifier: Call) -> float:
         return STACKED * (1 + 2 * after_verb) if earlier and not modifier.asks else 0.0
     if modifier.asks:
         # "She teaches Calculus in which room?" asks for the course's room, not for hers.
-        return PAST_A_VERB if implicit and earlier and not _is_implicit(earlier) else 0.0
+        return PAST_A_VERB if implicit and earlier and not is_implicit(earlier) else 0.0
     target = modifier.arguments[-1]
     if head.asks or (implicit and isinstance(target, Term) and target.type == NUMBER):
         return NEVER  # it would change what is asked ("her mark in Calculus") or named ("Physics 3")
@@ -76,7 +82,7 @@ def _burial(link: Call, target: Call) -> float:
     if operator_of(question) == "is" and link.operator != "is":
         return NEVER  # "the dean of (the faculty is who)"
     after_verb = link.operator != "is" and link.arguments[0] is not None
-    return BURIED_QUESTION / 3 if after_verb and _is_implicit(question) else BURIED_QUESTION
+    return BURIED_QUESTION / 3 if after_verb and is_implicit(question) else BURIED_QUESTION
 
 
 def _after_unfinished(head: Expression) -> float:
@@ -104,10 +110,6 @@ def _is_unfinished(modifier: Expression | None) -> bool:
     return modifier.operator in ("link", "inverse") and (target is None or bare_class)
 
 
-def _is_implicit(modifier: Expression | None) -> bool:
-    return isinstance(modifier, Call) and modifier.operator == "link" and modifier.arguments[0] is None
-
-
 def _is_value(modifier: Call) -> bool:
     target = modifier.arguments[-1]
-    return _is_implicit(modifier) and isinstance(target, Term) and target.type == NUMBER
+    return is_implicit(modifier) and isinstance(target, Term) and target.type == NUMBER

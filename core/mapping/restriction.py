@@ -1,0 +1,147 @@
+"""Mapping a noun phrase together with a modifier."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from core.annotate.annotation import CONCEPT, ENTITY
+from core.expression import Call, Expression, Term, calls_in, is_implicit, operator_of
+from core.mapping.fit import LOOSE_COST, Fit, asks, attach, is_one_thing, is_open
+from core.mapping.links import is_guess
+from core.mapping.paths import Paths
+from core.mapping.roles import through_row, with_owner
+from core.mapping.rows import share_rows
+from core.mapping.sets import union
+from core.meaning import (
+    ANYTHING,
+    Anything,
+    Asked,
+    Counted,
+    Either,
+    Kind,
+    Named,
+    Not,
+    Ranked,
+    Related,
+    Set,
+    Things,
+    Values,
+    all_of,
+    conjuncts,
+    turned,
+)
+
+if TYPE_CHECKING:
+    from core.mapping.mapper import Mapper
+
+
+def restrict(mapper: "Mapper", head: Expression, modifier: Call) -> Iterator[Fit]:
+    ranks = any(call.operator in ("most", "most_of") for call in calls_in(modifier))
+    if isinstance(head, Call) and head.operator in ("each", "any") and not ranks:
+        first, second = (Call("restrict", (member, modifier)) for member in head.arguments)
+        yield from union(mapper, first, second)
+    elif operator_of(head) != "role" or modifier.operator not in ("both", "either"):  # "of A and B" is one
+        for fit in mapper.sets(head):
+            yield from _modified(mapper, head, fit, modifier)
+
+
+def _modified(mapper: "Mapper", head: Expression, fit: Fit, modifier: Call) -> Iterator[Fit]:
+    implicit = is_implicit(modifier)
+    target = modifier.arguments[1] if modifier.operator == "link" else None
+    if implicit and target and (owned := with_owner(mapper, fit, target)) is not None:
+        yield from owned
+        return
+    if target and mapper.world.is_whole(fit) and (members := _members_of_whole(mapper, target)):
+        # "Which clubs has the university?" asks for the clubs, linked to it or not.
+        if implicit:
+            yield from members
+            return
+        yield from (each._replace(cost=each.cost + LOOSE_COST) for each in members if target.asks)
+    # A price can be compared or ranked, but what is said of its owner is not said of it.
+    is_attribute = fit.types.isdisjoint(mapper.world.schema.thing_types) and head.head != ENTITY
+    is_attribute &= not (isinstance(head, Term) and head.asks)
+    for found in mapper.modifiers(modifier, fit.types, is_one_thing(fit.meaning)):
+        if not (is_attribute and _links_onward(found.meaning)) and _describes(mapper, fit, found, implicit):
+            yield from _narrowed(mapper, _combined(fit, found, mapper.world.paths), found.meaning, implicit)
+    if implicit:
+        yield from through_row(mapper, fit, modifier)
+
+
+def _members_of_whole(mapper: "Mapper", target: Expression) -> list[Fit]:
+    """The fits of "which clubs" or "the clubs", but not of "where" or of a name."""
+    bare = isinstance(target, Term) and target.type != CONCEPT
+    return [] if bare or target.head == "role" else mapper.sets(target)
+
+
+def _links_onward(modifier: Set) -> bool:
+    if isinstance(modifier, Values):
+        return modifier.operator == "="  # "the fee 2019" is not the fee that equals 2019
+    return any(
+        isinstance(part, Related | Not | Either | Counted) or (isinstance(part, Ranked) and part.path)
+        for part in conjuncts(modifier)
+    )
+
+
+def _describes(mapper: "Mapper", head: Fit, modifier: Fit, implicit: bool) -> bool:
+    """Whether a modifier whose types fit is also something that one could say of the head."""
+    schema, said = mapper.world.schema, modifier.meaning
+    for part in conjuncts(said):
+        if isinstance(part, Kind) and (head.loose or head.types.isdisjoint(schema.subclasses(part.cls))):
+            return False  # that may be asked, as yes or no, but it describes nothing
+    match head.meaning:
+        case Things(iris) if iris[0].startswith('"'):
+            return asks(said)
+        case Asked(Anything()) if implicit:
+            guessed = isinstance(said, Related) and is_guess(
+                mapper.world, Related(turned(said.path), ANYTHING)
+            )
+            return not head.loose and not guessed
+        case Values():
+            return not implicit
+    return True
+
+
+def _combined(head: Fit, modifier: Fit, paths: Paths) -> Fit:
+    meaning, types = head.meaning, head.types & modifier.types
+    if isinstance(meaning, Asked) and isinstance(meaning.part, Anything):
+        meaning = replace(meaning, part=Anything(types))
+    joined = head.joined(modifier, share_rows(attach(meaning, modifier.meaning), paths), types)
+    ranks_values = isinstance(modifier.meaning, Ranked) and not modifier.meaning.path
+    return joined._replace(spread=False) if ranks_values else joined
+
+
+def _narrowed(mapper: "Mapper", fit: Fit, description: Set, implicit: bool) -> Iterator[Fit]:
+    """A name keeps only the namesakes that its description fits."""
+    name, *rest = conjuncts(fit.meaning)
+    if not isinstance(name, Named) or is_open(description):
+        yield fit
+    elif iris := mapper.world.members(all_of(name, description)):
+        idle = len(name.iris) == 1 and _is_idle(description, implicit, mapper.world.paths)
+        yield fit._replace(
+            meaning=all_of(replace(name, iris=tuple(iris)), *rest), doubtful=fit.doubtful or idle
+        )
+
+
+def _is_idle(description: Set, implicit: bool, paths: Paths) -> bool:
+    """Whether nobody would add this to a name that needs nothing: "Lan in Calculus" is not just Lan."""
+    if not isinstance(description, Related):
+        return False
+    path = description.path
+    return (implicit or not path[0].forward) and not paths.is_single(path) and not paths.is_row(path[0])
+
+
+def also(mapper: "Mapper", things: Expression, modifier: Call) -> Iterator[Fit]:
+    """A modifier from the start of the sentence, put on whatever is asked for: "on Friday, ..."."""
+
+    def placed(expression: Expression | None) -> Expression | None:
+        if not isinstance(expression, Call) or not expression.asks:
+            return expression
+        if expression.operator in ("which", "how_many") and expression.arguments[0] is not None:
+            return Call("restrict", (expression, modifier))
+        return Call(expression.operator, tuple(map(placed, expression.arguments)))
+
+    if modifier in calls_in(moved := placed(things)):
+        yield from mapper.sets(moved)
+
+
+OPERATORS: dict[str, Callable[..., Iterator[Fit]]] = {"restrict": restrict, "also": also}
