@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from core.engine import Engine
 from core.outcome import Outcome, Question
 from kb.datasets import current_facts
-from kb.datasets import current_facts
 from kb.facts import Facts
-from kb.sources import Progress
 from kb.sources import Progress
 from kb.taught.answers import Confirmed
 from kb.taught.notebook import Notebook

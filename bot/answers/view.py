@@ -10,6 +10,7 @@ from bot.answers.deadlines import asked_property, marked
 from bot.answers.wording import Wording
 from core.answer.evaluate import Result, Row
 from core.answer.values import Iri, Value
+from core.choices import terms_of
 from core.meaning import Aggregate, Amounts, Definition, Exists, Listing, Related, conjuncts
 from core.outcome import LONGEST_QUESTION, Answer, Choice, Outcome, Refusal
 from kb.taught.outcomes import Declined, Recalled, WrittenAnswer
@@ -152,7 +153,10 @@ def _recalled(recalled: Recalled, wording: Wording) -> View:
         else each.written.title or _opening(each.written.text)
         for each in recalled.options
     ]
-    options = [OptionView(label, ()) for label in numbered_if_equal(labels)]
+    iris = [
+        tuple(sorted(terms_of(each.query))) if isinstance(each, Answer) else () for each in recalled.options
+    ]
+    options = list(map(OptionView, numbered_if_equal(labels), iris))
     return View("ask", recalled.language, [wording.locale.say("taught.recalled")], options=options)
 
 

@@ -11,6 +11,7 @@ from core.meaning import (
     All,
     Amounts,
     Anything,
+    Asked,
     Counted,
     Definition,
     Either,
@@ -160,6 +161,8 @@ class Wording:
                 return self.say("set.and").join(self._said(p) for p in parts if not isinstance(p, Anything))
             case Either(parts):
                 return self.say("set.or").join(map(self._said, parts))
+            case Asked(inner):
+                return self._said(inner)
             case Not(inner):
                 return self.say("set.not", said=self._said(inner))
             case Values():

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -22,6 +23,8 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Recall solves many small systems, for which threads on a busy machine are ten times slower than one.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(prog="kbqas", description="Answers students' questions from your data.")
     subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")

@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+import traceback
 from collections.abc import Iterable
 from typing import Any
 
@@ -32,17 +33,23 @@ def run(arguments: argparse.Namespace) -> int:
     sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")  # type: ignore[union-attr]
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     lines: Iterable[str] = [" ".join(arguments.question)] if arguments.question else sys.stdin
+    status = 0
     for line in lines:
         try:
             text, picks = _request(line.strip(), arguments.pick)
-        except InputError as error:
-            refusal = View("decline", "en", [str(error)])
-            print(_json(refusal, None) if arguments.json else refusal.text, flush=True)
-            continue
-        outcome = knowledge.ask(Question(text, picks, settings.today()), staff=True)
-        view = present(outcome)
-        print(_json(view, outcome) if arguments.json else _text(view), flush=True)
-    return 0
+            outcome = knowledge.ask(Question(text, picks, settings.today()), staff=True)
+            view = present(outcome)
+            reply = _json(view, outcome) if arguments.json else _text(view)
+        except Exception as error:  # lines are independent, so even our own fault costs only one
+            if not isinstance(error, InputError):
+                traceback.print_exc(limit=-5)
+                status = 1
+            refusal = View(
+                "decline", "en", [str(error) if isinstance(error, InputError) else "internal error"]
+            )
+            reply = _json(refusal, None) if arguments.json else refusal.text
+        print(reply, flush=True)
+    return status
 
 
 def _request(line: str, picks: list[int]) -> tuple[str, tuple[int, ...]]:

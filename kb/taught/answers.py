@@ -8,22 +8,24 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from core.engine import Engine
+from core.expression import terms_in
 from core.meaning import Things, walk
 from core.outcome import Answer, Choice, Outcome, Question, Reason, Refusal
+from core.text import tokenise
 from kb.sources import Data
 from kb.taught.notebook import Notebook, Written, spelling
 from kb.taught.outcomes import Declined, Recalled, WrittenAnswer
 from kb.taught.trees import Trees
 
 if TYPE_CHECKING:
-    from kb.recall import Recall
+    from kb.recall import Recall, Suggestion
 
 Example = tuple[str, str, Literal["written", "reading", "decline"]]
 
 MODEL_FORMAT = 1  # raise it when a stored model of kb.recall can no longer be read
 MOST_OWN_READINGS = 2
-SURE_LIKENESS = 0.5  # a case this near is offered even beside a reading that the rules are sure of
-_FINAL = (Reason.TOO_LONG, Reason.NO_QUESTION, Reason.GREETING, Reason.THANKS)
+NEAR_CASE = 0.35  # the likeness from which written answers join a choice that must be made anyway
+_FINAL = (Reason.TOO_LONG, Reason.GREETING, Reason.THANKS)
 
 
 class Confirmed:
@@ -80,13 +82,11 @@ class Confirmed:
             return None
         suggestion = recall.suggest(question.text)
         sure = isinstance(own, Answer) or (isinstance(own, Choice) and not _is_guess(own))
-        if sure and suggestion.likeness < SURE_LIKENESS:
+        if sure and not self._knows_better(own, suggestion):
             return None
         common = question, own.language, own.engine, own.analysis
         found = [self._option(option.key, question, own, trees) for option in suggestion.options]
-        if sure and not (suggestion.declined or (found and isinstance(found[0], WrittenAnswer))):
-            return None
-        if suggestion.at_once and not sure and isinstance(found[0], WrittenAnswer):
+        if suggestion.at_once and isinstance(found[0], WrittenAnswer):
             return found[0]
         options = [each for each in found if isinstance(each, WrittenAnswer) or (each and not sure)]
         if not options and not (suggestion.declined and isinstance(own, Answer)):
@@ -97,6 +97,31 @@ class Confirmed:
             return Recalled(*common, options)
         pick = question.picks[0]
         return options[pick] if 0 <= pick < len(options) else Refusal(*common, Reason.NO_SUCH_OPTION)
+
+    def _knows_better(self, own: Outcome, suggestion: "Suggestion") -> bool:
+        """Whether to doubt a reading that the rules are sure of: only if a taught answer's cases come near
+        and have its every term. A written answer about one name says nothing about another."""
+        if own.analysis is None or own.analysis.parse is None:
+            return False
+        spans = [
+            term.annotation for term in terms_in(own.analysis.parse.expression) if term.annotation.senses
+        ]
+        words = {token.key for each in spans for token in own.analysis.tokens[each.start : each.end]}
+        keys = [""] * suggestion.declined + [option.key for option in suggestion.options]
+        if not keys or keys[0] not in self._words:
+            return False
+        if isinstance(own, Choice) and suggestion.likeness >= NEAR_CASE:
+            return True
+        return any(words <= self._words[key] for key in keys if key in self._words)
+
+    @cached_property
+    def _words(self) -> dict[str, set[str]]:
+        """Those of each written answer's cases, and of the cases to decline."""
+        words: dict[str, set[str]] = {}
+        for question, key, kind in self.examples:
+            if kind != "reading":
+                words.setdefault(key, set()).update(token.key for token in tokenise(question))
+        return words
 
     @cached_property
     def _answers(self) -> dict[str, Written]:

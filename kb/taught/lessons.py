@@ -34,6 +34,7 @@ class Lesson:
     fact: Fact | None = None
     alias: str = ""
     means: str = ""
+    language: str = ""  # whose trees a rule is for, if not those of its question
     choose: tuple[str, ...] = ()  # IRIs that settle ambiguous names
     reading: str = ""  # the one that the expert picked among several, in the notation
     title: str = ""  # what students may see a written answer called
@@ -96,7 +97,7 @@ def _fact(value: Any) -> Fact:
     return Fact(_only(thing, str), _only(prop, str), _only(forward, bool), _strings(values))
 
 
-_TEXTS = ("question", "rephrase", "rule", "text", "alias", "means", "reading", "title")
+_TEXTS = ("question", "rephrase", "rule", "text", "alias", "means", "reading", "title", "language")
 _FIELDS: dict[str, tuple[str, Any]] = {
     **dict.fromkeys(_TEXTS, ("text", lambda value: _only(value, str))),
     **dict.fromkeys(("decline", "misread", "overrule"), ("true or false", lambda value: _only(value, bool))),

@@ -105,11 +105,21 @@ class Notebook:
     def updated(
         self, entries: Iterable[Entry], written: Iterable[Written] = (), revision: int | None = None
     ) -> "Notebook":
-        return Notebook(
+        entries = list(entries)
+        notebook = Notebook(
             {**self.entries, **{entry.id: entry for entry in entries}},
             {**self.written, **{answer.id: answer for answer in written}},
             self.revision if revision is None else revision,
         )
+        if "live" in vars(self) and all(entry.id not in self.entries for entry in entries):
+            # Lessons were only added. Extending the indexes keeps a long file from taking quadratic time.
+            added = Notebook({entry.id: entry for entry in entries})
+            vars(notebook).update(
+                live=self.live + added.live,
+                learnt=self.learnt + added.learnt,
+                by_spelling=self.by_spelling | added.by_spelling,
+            )
+        return notebook
 
     @cached_property
     def live(self) -> list[Entry]:

@@ -26,6 +26,9 @@ def alias_drafts(phrase: str, meaning: Outcome, rules: RuleBase) -> Iterator[Lea
     if analysis is None or not analysis.tokens or unknown_tokens(analysis):
         return
     gist = Gist(phrase, analysis.text)
+    if is_filler(meaning):
+        yield Learnt(language, "", (Synonym(phrase, Constant(LIGHT)),), (gist,))
+        return
     used = terms_of(meaning.query) if isinstance(meaning, Answer) else set(meaning.question.prefer)
     interpreter = meaning.engine.interpreter(language)
     reader = Reader(rules, Mapper(interpreter.world).judge, interpreter.annotator.constant)
@@ -35,10 +38,7 @@ def alias_drafts(phrase: str, meaning: Outcome, rules: RuleBase) -> Iterator[Lea
     ]
     if isinstance(meaning, Answer) and analysis.parse:
         cuts.insert(0, analysis.parse.segments)
-    for segments in cuts:
-        if not segments:
-            yield Learnt(language, "", (Synonym(phrase, Constant(LIGHT)),), (gist,))
-            continue
+    for segments in filter(None, cuts):
         terms = [each for listed in segments[0].annotations.values() for each in listed if each.type != WORD]
         if len(segments) == 1 and terms:
             constants = [constant_of(each, used) for each in terms if each.type != ENTITY or each is terms[0]]
@@ -49,3 +49,9 @@ def alias_drafts(phrase: str, meaning: Outcome, rules: RuleBase) -> Iterator[Lea
             for parse in reader.read(goal, segments)[:1]:
                 rule = Rule("", goal, None, quoted(phrase), (), conclusion_of(parse.expression, used))
                 yield Draft(rule, gist, (0, 0)).learnt(language)
+
+
+def is_filler(meaning: Outcome) -> bool:
+    analysis = meaning.analysis
+    best = next(iter(Segmenter(len(analysis.tokens), analysis.annotations)), None) if analysis else None
+    return best is not None and not best.segments

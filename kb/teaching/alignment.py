@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from enum import Enum, auto
 
 from core.annotate.annotation import (
@@ -24,7 +25,9 @@ from core.expression import terms_in
 from core.meaning import Moment
 from core.outcome import Analysis, Answer
 
-ASKING = (QUESTION_WORD, "Which", "HowMany", "YesNo")
+WHICH, HOW_MANY = "Which", "HowMany"
+ASKING = (QUESTION_WORD, WHICH, HOW_MANY, "YesNo")
+NOT = "Not"
 NAMES = (ENTITY, NUMBER, DATE, TIME)
 CONTENT = (*NAMES, CONCEPT, RELATION)
 PLAIN_COST = 0.45  # below it, an annotation is what its words plainly say
@@ -62,17 +65,37 @@ class Alignment:
         self.unknown = unknown_tokens(question)
         self._free = set(range(len(question.tokens)))
         shared = self._widened(list(self._shared(kinds)))
-        self.pieces = sorted([*shared, *self._others()], key=lambda piece: piece.start)
         self.twins = {piece.segment: piece for piece in shared}
+        # Words that may be light are taken so only if nothing is left for them to mean.
+        lenient = kinds is None and not self.unknown and not self.unexplained([])
+        self.pieces = sorted([*shared, *self._others(lenient)], key=lambda piece: piece.start)
 
     def meanings(self, segment: Segment) -> list[Annotation]:
         """What the other question's segment was taken for."""
         terms = [each for each in self.terms if each.start <= segment.start < each.end]
         return terms or [each for listed in segment.annotations.values() for each in listed]
 
+    def unexplained(self, spans: Sequence[tuple[int, int]]) -> int:
+        """How much that the other question says, and this one lacks, lies outside these spans of it.
+
+        Mapping can often supply a relation that is left out, but only for some names.
+        """
+        telling = {
+            term.start
+            for term in self.terms
+            if term.end and not term.unknown and term.type not in (*ASKING, CONCEPT, TITLE)
+        }
+        return sum(
+            (each.start in telling or NOT in each.annotations)
+            and not any(start <= each.start < end for start, end in spans)
+            for each in self.parse.segments
+            if each not in self.twins
+        )
+
     def is_known(self, start: int, end: int) -> bool:
         """Whether these tokens already have a plain meaning, which a lesson must not change everywhere."""
-        return any((each.start, each.end) == (start, end) and each.cost < 0.3 for each in self._known)
+        exact = (each for each in self._known if (each.start, each.end) == (start, end))
+        return any(each.cost < 0.3 or each.type == LIGHT for each in exact)
 
     def left_out(self, first: int, last: int) -> int:
         """How many unexplained words touch these pieces. They are likely to be part of the same idiom."""
@@ -107,7 +130,10 @@ class Alignment:
         if mine.type != theirs.type or (mine.cost > FAR_COST and mine.type != ENTITY):
             return False
         if mine.type in (ENTITY, CONCEPT, RELATION) and theirs.senses:
-            meant = constant_of(theirs, self.used).iris
+            meant = (
+                self.used.intersection(iri for sense in theirs.senses for iri in sense.iris)
+                or theirs.senses[0].iris
+            )
             return any(not sense.doubtful and not set(sense.iris).isdisjoint(meant) for sense in mine.senses)
         return mine.value == theirs.value and (mine.value is not None or mine.features == theirs.features)
 
@@ -127,7 +153,7 @@ class Alignment:
                     shared[at] = piece = self._take(wider.start, wider.end, Role.SHARED, wider, piece.segment)
         return shared
 
-    def _others(self) -> Iterator[Piece]:
+    def _others(self, lenient: bool) -> Iterator[Piece]:
         roles = {
             **dict.fromkeys(ASKING, Role.ASKING),
             CONCEPT: Role.NOUN,
@@ -138,6 +164,9 @@ class Alignment:
         for each in sorted(plain, key=lambda one: (one.start - one.end, one.type not in ASKING, one.cost)):
             if self._free.issuperset(range(each.start, each.end)):
                 yield self._take(each.start, each.end, roles[each.type], each)
+        for each in self._known if lenient else ():
+            if each.type == LIGHT and self._free.issuperset(range(each.start, each.end)):
+                yield self._take(each.start, each.end, Role.LIGHT, each)
         yield from (Piece(at, at + 1, Role.WORD) for at in sorted(self._free))
 
     def _take(
@@ -157,10 +186,10 @@ def constant_of(annotation: Annotation, used: set[str]) -> Constant:
     if isinstance(annotation.value, Moment):
         features |= {"from": annotation.value.first, "to": annotation.value.last}
     elif annotation.value is not None:
-        features["value"] = format(annotation.value, "f" if isinstance(annotation.value, float) else "d")
+        features["value"] = format(Decimal(str(annotation.value)), "f")
     if "measure" in features or (annotation.type == ADJECTIVE and not annotation.senses):
         return Constant(annotation.type, tuple(features.items()))
-    iris = [iri for sense in annotation.senses for iri in sense.iris if iri in used] or [
-        iri for sense in annotation.senses if sense.cost < NEAR_SENSE for iri in sense.iris
-    ]
+    senses = [each for each in annotation.senses if not used.isdisjoint(each.iris)] or annotation.senses
+    iris = [iri for each in senses if each.cost < senses[0].cost + NEAR_SENSE for iri in each.iris]
+    iris = [iri for iri in iris if iri in used] or iris
     return Constant(annotation.type, tuple(features.items()), tuple(dict.fromkeys(iris)))

@@ -94,7 +94,7 @@ def _table(entry: Entry, notebook: Notebook) -> str:
     }
     optional = {
         "written_on": entry.written and notebook.written[entry.written].date.isoformat(),
-        "language": learnt.language,
+        "tree": learnt.language,
         "rules": learnt.text.splitlines(),
         "synonyms": [(phrase, each.type, each.features, each.iris) for phrase, each in learnt.synonyms],
         "gists": learnt.gists,
@@ -135,9 +135,9 @@ def _entry(knowledge: Knowledge, table: dict[str, Any], number: int) -> Entry:
         for phrase, kind, features, iris in table.get("synonyms", ())
     )
     gists = tuple(Gist(str(wording), str(meaning)) for wording, meaning in table.get("gists", ()))
-    learnt = Learnt(table.get("language", ""), "\n".join(table.get("rules", ())), synonyms, gists)
+    learnt = Learnt(table.get("tree", ""), "\n".join(table.get("rules", ())), synonyms, gists)
     if (learnt.rules or synonyms) and learnt.language not in CODES:
-        raise InputError(f'"language" must be one of {", ".join(CODES)}')
+        raise InputError(f'"tree" must be one of {", ".join(CODES)}')
     case = None
     if "case" in table:
         question, reading, choose, day = table["case"]

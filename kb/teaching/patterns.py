@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import groupby
 
-from core.annotate.annotation import ENTITY, RELATION, WORD
+from core.annotate.annotation import CONCEPT, ENTITY, RELATION, WORD, Constant
 from core.annotate.segments import Segment
 from core.expression import MODIFIER, THINGS, Expression, Term
 from core.rules.printer import print_rule
@@ -29,7 +29,7 @@ from core.rules.rule import (
 from core.rules.syntax import patterns_in, quoted
 from core.text import key_of, tokenise
 from kb.taught.notebook import Gist, Learnt
-from kb.teaching.alignment import ASKING, CONTENT, NAMES, Alignment, Piece, Role, constant_of
+from kb.teaching.alignment import ASKING, CONTENT, HOW_MANY, NAMES, WHICH, Alignment, Piece, Role, constant_of
 
 LABELS = "xyzuvwpqrstabcdefghijklmno"
 MOST_SPANS = 3  # of the question, tried for each span of the other
@@ -53,7 +53,27 @@ class Draft:
     span: tuple[int, int]  # of the question
 
     def learnt(self, language: str, parent: str | None = None) -> Learnt:
-        return Learnt(language, print_rule(named(replace(self.rule, parent=parent))), gists=(self.gist,))
+        rules = [replace(self.rule, parent=parent), *_as_a_class_word(self.rule)]
+        return Learnt(language, "\n".join(print_rule(named(rule)) for rule in rules), gists=(self.gist,))
+
+
+def _as_a_class_word(rule: Rule) -> Iterator[Rule]:
+    """A phrase for "students who ..." is also counted and asked about, as "students" is."""
+
+    def asked(operator: str, things: Conclusion | None) -> Conclusion | None:
+        match things:
+            case Constant(kind) if kind == CONCEPT:
+                return Apply(operator, (things,))
+            case Apply("restrict", (head, modifier)) if inner := asked(operator, head):
+                return Apply("restrict", (inner, modifier))
+        return None
+
+    if rule.goal == THINGS and isinstance(phrase := rule.pattern, Test):
+        how_many, which = Test(HOW_MANY), Test(WHICH)
+        either_side = Choice((Sequence((phrase, which)), Sequence((which, phrase))))
+        for operator, pattern in (("how_many", Sequence((how_many, phrase))), ("which", either_side)):
+            if conclusion := asked(operator, rule.conclusion):
+                yield replace(rule, pattern=pattern, conclusion=conclusion)
 
 
 def named(rule: Rule) -> Rule:
@@ -82,7 +102,12 @@ def conclusion_of(
 
 def rule_drafts(alignment: Alignment, breadth: Breadth) -> Iterator[Draft]:
     """The smallest span first; but a word added to a whole question is taken to fit any question."""
-    parses = sorted(alignment.parse.walk(), key=lambda parse: (len(parse.segments), len(list(parse.walk()))))
+
+    def size(parse: Parse) -> tuple[int, int, int]:
+        span = parse.segments[0].start, parse.segments[-1].end
+        return alignment.unexplained([span]), len(parse.segments), len(list(parse.walk()))
+
+    parses = sorted(alignment.parse.walk(), key=size)
     whole = _Drafter(alignment, alignment.parse, breadth)
     if breadth is Breadth.PHRASES and whole.twins(alignment.parse.segments):
         parses.insert(0, alignment.parse)

@@ -1,5 +1,6 @@
 """What saving a lesson would do. Nothing here writes anything."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from itertools import islice
@@ -10,14 +11,16 @@ from core.meaning import Step
 from core.notation import notation
 from core.outcome import LONGEST_QUESTION, Answer, Choice, Outcome, Question
 from core.rules.printer import print_rule
+from core.rules.reader import TooComplexError
 from core.rules.syntax import parse_rules
 from kb.knowledge import Knowledge
+from kb.seed import CODES
 from kb.taught.lessons import Lesson
 from kb.taught.notebook import Case, Entry, Learnt, State, Written, spelling
 from kb.taught.outcomes import Declined, WrittenAnswer
 from kb.taught.overrides import recorded, statements_of
 from kb.taught.trees import extended
-from kb.teaching.aliases import alias_drafts
+from kb.teaching.aliases import alias_drafts, is_filler
 from kb.teaching.cases import agrees, case_of, question_of, reading_of, replay
 from kb.teaching.derive import Trial, derive
 from kb.teaching.describe import another_question, place_of
@@ -51,6 +54,8 @@ def check(lesson: Lesson) -> None:
     for name, limit in {**limits, "text": LONGEST_TEXT, "rule": LONGEST_TEXT}.items():
         if len(getattr(lesson, name)) > limit:
             raise InputError(f'"{name}" is over {limit:,} characters')
+    if lesson.language not in ("", *CODES):
+        raise InputError(f'"language" must be one of {", ".join(CODES)}')
     if kind == "text" and not lesson.text.strip():
         raise InputError("the written answer is blank")
     if len(lesson.alias.split()) > LONGEST_ALIAS:
@@ -106,19 +111,31 @@ class _Previewer:
             raise InputError("a rule needs the question that it is written for")
         before = self._ask(self._question.text)
         text = "\n".join(print_rule(replace(rule, case="", reads="")) for rule in rules)
-        learnt = Learnt(before.language, text)
+        learnt = Learnt(self._lesson.language or before.language, text)
         if twin := next((entry for entry in self._notebook.live if entry.learnt == learnt), None):
             return Rejected(self._lesson, "duplicate", entry=twin)
         trial = self._trial(learnt)
-        # Bare trees read no question until several rules are in them.
-        if self._knowledge.seeded and reading_of(trial.outcome) == reading_of(before):
+        reading, intended = reading_of(trial.outcome), rules[0].reads
+        if not self._knowledge.seeded:  # bare trees need several rules before they read a case as intended
+            shown = self._preview(trial)
+            case = shown.entry.case and replace(shown.entry.case, reading=intended)
+            return self._checked(replace(shown, entry=replace(shown.entry, case=case)), trial.replay.clashes)
+        if reading == reading_of(before) and not secret_of(learnt, self._knowledge.facts):
             return Rejected(self._lesson, "no_effect", outcome=before)
+        short = notation(trial.outcome.query, short=True) if isinstance(trial.outcome, Answer) else ""
+        if intended and intended not in (reading, short):
+            raise InputError(f"the case reads {short or 'as nothing'}, not {intended}")
         return self._learnt(trial)
 
     def alias(self) -> Verdict:
         lesson, before = self._lesson, self._ask(self._question.text)
         meant = self._ask(lesson.means)
-        if isinstance(meant, Choice) and not meant.options[0].query:
+        if not isinstance(meant, Answer):  # it need not be a question, so no other language is a better guess
+            question, code = meant.question, lesson.language or self._engine.likely_languages(lesson.means)[0]
+            with suppress(TooComplexError):
+                found = self._engine.interpreter(code).interpret(question, self._knowledge.rules[code])
+                meant = self._engine.conclude(question, code, found)
+        if isinstance(meant, Choice) and not meant.options[0].query and not is_filler(meant):
             answers = islice(endings(meant, self._knowledge.rules), MOST_ENDINGS)
             options = [
                 (each, replace(lesson, choose=tuple(sorted(terms_of(each.query))))) for each in answers

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import islice
 
 from core.annotate.annotation import CONCEPT, ENTITY, LIGHT, QUESTION_WORD, RELATION, Annotation, Constant
-from core.annotate.segments import Segmenter
 from core.expression import MODIFIER, QUESTION
 from core.ontology.schema import Schema
 from core.outcome import Analysis, Answer, Choice, Outcome
@@ -16,7 +15,7 @@ from core.rules.syntax import quoted
 from kb.knowledge import Knowledge
 from kb.taught.notebook import Learnt, Synonym
 from kb.taught.trees import Trees, extended
-from kb.teaching.alignment import ASKING, NAMES, PLAIN_COST, unknown_tokens
+from kb.teaching.alignment import ASKING, NAMES, NOT, PLAIN_COST, unknown_tokens
 from kb.teaching.cases import outline
 from kb.teaching.synonyms import SUPERLATIVE
 from kb.teaching.values import Wanted, yields
@@ -105,7 +104,7 @@ class _Guesser:
             for order in ("high", "low")
         ]
         classes = self._schema.superclasses(self._answer_types) or sorted(self._schema.classes)
-        meanings += [*(Constant(CONCEPT, (), (cls,)) for cls in classes), Constant("Not")]
+        meanings += [*(Constant(CONCEPT, (), (cls,)) for cls in classes), Constant(NOT)]
         for meaning in meanings:
             yield Learnt(self._language, "", (Synonym(phrase, meaning),))
         for iri in properties:
@@ -120,15 +119,16 @@ class _Guesser:
     def whole_questions(self) -> Iterator[Learnt]:
         """One property of the one thing that is named, whatever the other words."""
         analysis = self._analysis
-        best = next(iter(Segmenter(len(analysis.tokens), analysis.annotations)), None)
-        firsts = [next(iter(each.annotations.values()))[0] for each in (best.segments if best else ())]
-        names = [each for each in firsts if each.type == ENTITY and each.cost < 1]
-        if len(names) != 1:
+        names = [each for each in self._plain if each.type == ENTITY]
+        name = max(names, key=lambda each: each.end - each.start, default=None)
+        if name is None or any(
+            each.end - each.start > 1 and not name.start <= each.start < name.end for each in names
+        ):
             return
-        before, after = analysis.words(0, names[0].start), analysis.words(names[0].end, len(analysis.tokens))
+        before, after = analysis.words(0, name.start), analysis.words(name.end, len(analysis.tokens))
         sides = [[quoted(words)] if any(map(str.isalnum, words)) else [] for words in (before, after)]
         pattern = InTurn((*sides[0], Labelled(Test(ENTITY), "x"), *sides[1]))
-        for iri in self._properties(_types(names[0], self._schema)):
+        for iri in self._properties(_types(name, self._schema)):
             asked = Apply(
                 "link", (Constant(RELATION, (), (iri,)), Constant(QUESTION_WORD, (("category", "What"),)))
             )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby, islice, product
+from typing import NamedTuple
 
 from core.annotate.annotation import LIGHT, RELATION, WORD, Constant
 from core.expression import Call, Term
@@ -11,26 +12,36 @@ from kb.teaching.alignment import PLAIN_COST, Alignment, Role, constant_of
 
 SUPERLATIVE = "Superlative"
 LONGEST_PHRASE = 7  # tokens
+MOST_STRETCHES = 3
 MOST_PHRASES = 5
 MOST_COMBINATIONS = 60
 
 Span = tuple[int, int]
 
 
+class Meaning(NamedTuple):
+    constant: Constant
+    words: str
+    span: Span = (0, 0)  # of the other question
+
+
 def synonym_drafts(alignment: Alignment, language: str) -> Iterator[Learnt]:
     """The likeliest first. Each stretch with an unknown word needs a synonym of its own."""
     stretches = _stretches(alignment)
     puzzling = [spans for spans, unknown in stretches if unknown]
-    meanings = list(dict(_meanings(alignment)).items())
+    meanings = list({each.constant: each for each in _meanings(alignment)}.values())
+    if len(puzzling) > MOST_STRETCHES:
+        return
     if len(puzzling) > 1:
         choices = product(*[list(product(spans[:1], meanings)) for spans in puzzling])
     else:
         spans = puzzling[0] if puzzling else [span for spans, _ in stretches for span in spans[:3]]
         choices = product(product(spans[:MOST_PHRASES], meanings))
-    for choice in islice(choices, MOST_COMBINATIONS):
-        said = [(alignment.question.words(*span).lower(), *meaning) for span, meaning in choice]
-        synonyms = tuple(Synonym(phrase, constant) for phrase, constant, _ in said)
-        yield Learnt(language, "", synonyms, tuple(Gist(phrase, words) for phrase, _, words in said))
+    whole = (each for each in choices if not alignment.unexplained([meaning.span for _, meaning in each]))
+    for choice in islice(whole, MOST_COMBINATIONS):
+        said = [(alignment.question.words(*span).lower(), meaning) for span, meaning in choice]
+        synonyms = tuple(Synonym(phrase, meaning.constant) for phrase, meaning in said)
+        yield Learnt(language, "", synonyms, tuple(Gist(phrase, meaning.words) for phrase, meaning in said))
 
 
 def _stretches(alignment: Alignment) -> list[tuple[list[Span], bool]]:
@@ -58,15 +69,17 @@ def _stretches(alignment: Alignment) -> list[tuple[list[Span], bool]]:
     return found
 
 
-def _meanings(alignment: Alignment) -> Iterator[tuple[Constant, str]]:
+def _meanings(alignment: Alignment) -> Iterator[Meaning]:
     """What the other question has and this one lacks, each with its words."""
     wording, used, target = alignment.wording, alignment.used, alignment.target
     lacking = [segment for segment in alignment.parse.segments if segment not in alignment.twins]
 
-    def said(constant: Constant, start: int, end: int) -> tuple[Constant, str]:
+    def said(constant: Constant, start: int, end: int) -> Meaning:
         names = [target.engine.ontology.name(iri, target.language) for iri in constant.iris]
         own_words = wording.text == alignment.question.text
-        return constant, ", ".join(names) if own_words and names else wording.words(start, end)
+        return Meaning(
+            constant, ", ".join(names) if own_words and names else wording.words(start, end), (start, end)
+        )
 
     for parse in alignment.parse.walk():
         match parse.expression:
@@ -89,7 +102,7 @@ def _meanings(alignment: Alignment) -> Iterator[tuple[Constant, str]]:
     named = {iri for term in alignment.terms for iri in constant_of(term, used).iris}
     properties = target.engine.ontology.schema.properties
     for iri in sorted(used.intersection(properties) - named):  # the other question left it unsaid
-        yield Constant(RELATION, (), (iri,)), target.engine.ontology.name(iri, target.language)
+        yield Meaning(Constant(RELATION, (), (iri,)), target.engine.ontology.name(iri, target.language))
     mine = f" {key_of(alignment.question.tokens)} "
     for light in wording.annotations if not lacking else ():
         words = key_of(wording.tokens[light.start : light.end])
