@@ -61,7 +61,9 @@ class Engine:
     def likely_languages(self, text: str) -> list[str]:
         """The language with the most of its own words in the text, then any that come close."""
         tokens = tokenise(text[:LONGEST_QUESTION])
-        scores = {each.code: sum(token[:2] in each.telltales for token in tokens) for each in self.languages}
+        # Names say nothing of the language, so capitalised words count only at the start.
+        words = [token[:2] for token in tokens[:1] + tuple(t for t in tokens[1:] if not t.text.istitle())]
+        scores = {each.code: sum(each.telltales.get(word, 0) for word in words) for each in self.languages}
         most = max(scores.values())
         close = [code for code, score in scores.items() if score >= most - 1 and 2 * score >= most - 1]
         return sorted(close, key=lambda code: -scores[code])

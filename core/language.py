@@ -67,11 +67,11 @@ class Language:
         return {name: frozenset(map(key_of, phrases(text))) for name, text in self.lists["labels"].items()}
 
     @cached_property
-    def telltales(self) -> frozenset[tuple[str, str]]:
-        """The words, with and without their diacritics, that suggest a question in this language."""
+    def telltales(self) -> dict[tuple[str, str], float]:
+        """How strongly each word suggests a question in this language: less, without its diacritics."""
         lists = self.lists
         text = " ".join(
             [*lists["words"].values(), *lists["abbreviations"], *map(" ".join, lists["synonyms"].items())]
         )
         words = [fold(word) for word in set(text.split()) if word.isalpha()]
-        return frozenset([*words, *((key, "") for key, _ in words)])
+        return {(key, ""): 0.7 for key, _ in words} | dict.fromkeys(words, 1.0)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from core.annotate.annotation import (
+    CONCEPT,
     DEPENDENT,
     ENTITY,
     LIGHT,
@@ -22,9 +23,10 @@ from core.annotate.entities import EntityAnnotator, Span
 from core.annotate.lights import weigh_lights
 from core.annotate.literals import constant_value, find_literals, listed_value
 from core.annotate.names import Form, Names
-from core.annotate.phrasebook import MISSING_MARKS_COST, Hit, Lattice, Phrasebook
+from core.annotate.phrasebook import MISSING_MARKS_COST, Hit, Phrasebook
 from core.annotate.spelling import Speller
-from core.annotate.terms import Terms
+from core.annotate.terms import Terms, TermTag
+from core.annotate.thresholds import with_thresholds
 from core.language import Language, phrases
 from core.meaning import Moment
 from core.ontology.graph import Ontology
@@ -51,18 +53,13 @@ class Annotator:
         """`taught` holds the synonyms, and the phrases that the rules' patterns quote."""
         lattice = self._speller.lattice(tokens)
         hits = [hit for hit in self.language.words.scan(lattice) if not hit.near]
+        term_hits = list(self.terms.book.scan(lattice))
+        # Where the typing is exactly some word, it is not another with its diacritics left off.
         exact = {(hit.start, hit.end) for hit in hits if hit.cost < MISSING_MARKS_COST}
+        exact.update((hit.start, hit.end) for hit in term_hits if hit.cost < MISSING_MARKS_COST)
         hits = [hit for hit in hits if hit.cost < MISSING_MARKS_COST or (hit.start, hit.end) not in exact]
-        terms = list(
-            self._terms(
-                lattice,
-                {
-                    (hit.start, hit.end)
-                    for hit in hits
-                    if hit.cost + hit.tag.cost < 0.3 and hit.tag.type not in DEPENDENT
-                },
-            )
-        )
+        taken = {(h.start, h.end) for h in hits if h.cost + h.tag.cost < 0.3 and h.tag.type not in DEPENDENT}
+        terms = list(self._terms(term_hits, taken))
         found = [*self._listed(hits, terms, today), *terms, *find_literals(tokens, self.language)]
         found += [
             self.constant(
@@ -72,8 +69,10 @@ class Annotator:
                 hit.cost + (QUOTED_COST if hit.tag.type == WORD else SYNONYM_COST),
             )
             for hit in taught.scan(lattice)
-            if not hit.near
+            if not hit.near and self._has_any(hit.tag.iris)
         ]
+        found = with_thresholds(found, self._schema, self.language.lists["head_first"])
+        found = [self._described(each, tokens, found) for each in found]
         found += self._entities.annotate(tokens, lattice, found)
         return weigh_lights(len(tokens), _in_place(found))
 
@@ -88,6 +87,25 @@ class Annotator:
             }
             senses = tuple(Sense((iri,), types=found) for iri, found in types.items() if found)
         return Annotation(constant.type, start, end, cost, features, senses, constant_value(features))
+
+    def _described(self, term: Annotation, tokens: Phrase, others: list[Annotation]) -> Annotation:
+        """With what a term's own words show: an inflection, or a superlative as in "highest point"."""
+        if term.type not in (CONCEPT, RELATION):
+            return term
+        features = dict(term.features)
+        if self.language.lemma(last := tokens[term.end - 1].key) != last:
+            features["inflected"] = "yes"
+        inside = [each for each in others if term.start <= each.start and each.end <= term.end]
+        if term.end - term.start > 1 and any(each.type in ("Most", "Superlative") for each in inside):
+            if term.end - term.start == 2 and any(each.type == "Most" for each in inside):
+                return replace(term, cost=term.cost + 2 * RIVALLED_COST)  # nothing but the superlative
+            features.update(("order", each.features["order"]) for each in inside if "order" in each.features)
+        return replace(term, features=features) if features != term.features else term
+
+    def _has_any(self, iris: tuple[str, ...]) -> bool:
+        """A synonym for what this ontology lacks must not hide the other meanings of its words."""
+        known = (self._schema.types_of, self._schema.classes, self._schema.properties)
+        return not iris or any(iri[:1] == '"' or iri in each for iri in iris for each in known)
 
     def _listed(self, hits: list[Hit[Entry]], terms: list[Annotation], today: date) -> Iterator[Annotation]:
         for start, end, entry, _, cost, _ in hits:
@@ -118,11 +136,11 @@ class Annotator:
                     yield replace(entity, start=start, end=end, cost=cost)
                     return
 
-    def _terms(self, lattice: Lattice, taken: set[Span]) -> Iterator[Annotation]:
+    def _terms(self, hits: list[Hit[TermTag]], taken: set[Span]) -> Iterator[Annotation]:
         """One loosely matched word gives way to a listed word that is spelt the same."""
         senses: dict[tuple[str, int, int], list[Sense]] = defaultdict(list)
         nouns: set[Span] = set()
-        for start, end, tag, iris, cost, near in self.terms.book.scan(lattice):
+        for start, end, tag, iris, cost, near in hits:
             if end - start == 1 and (near or ((start, end) in taken and cost >= MISSING_MARKS_COST)):
                 continue
             nouns.update([(start, end)] if tag.type == RELATION and not tag.verb else [])

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from core.annotate.annotation import CONCEPT, DEPENDENT, ENTITY, TITLE, Annotation, Sense, with_senses
+from core.annotate.annotation import CONCEPT, DEPENDENT, ENTITY, LIGHT, TITLE, Annotation, Sense, with_senses
 from core.annotate.names import Form, Names
 from core.annotate.phrasebook import Lattice
 from core.ontology.schema import Schema, Types
@@ -31,6 +31,7 @@ class EntityAnnotator:
             if each.value is None and each.cost < 0.5 and each.type not in DEPENDENT
         }
         inside = {at for start, end in taken if end - start > 1 for at in range(start, end)}
+        light = {(each.start, each.end) for each in others if each.type == LIGHT and each.cost < 0.5}
         qualifiers = [each for each in others if each.type in (CONCEPT, TITLE)]
         senses: dict[Span, list[Sense]] = defaultdict(list)
         for start, end, (form, types), iris, cost, near in self._names.book.scan(lattice):
@@ -43,6 +44,8 @@ class EntityAnnotator:
                 continue
             capital = text[0].isupper() and (start > 0 or text.isupper())
             common = (span in taken or (size == 1 and start in inside)) and not capital
+            if common and size == 1 and form in (Form.CODE, Form.CODE_AS_TEXT, Form.VALUE) and span in light:
+                continue  # "in" is not the code IN
             doubtful = form is Form.FRAGMENT or (near and (personal or size < 3))
             sense = Sense(tuple(iris), form.value + cost, types, doubtful)
             for wider, extra in self._qualified(span, types, qualifiers):

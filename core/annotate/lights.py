@@ -83,7 +83,7 @@ def _asides(size: int, annotations: Sequence[Annotation]) -> Iterator[Annotation
     bounds = sorted({0, size, *(at for each in breaks for at in (each.start, each.end))})
     for start, end in pairwise(bounds):
         speaks = any(start <= at < min(start + 3, end) for at in speakers)
-        if speaks and not any(start <= each.start < end for each in weighty):
+        if speaks and weighty and not any(start <= each.start < end for each in weighty):
             yield Annotation(LIGHT, start, end, ASIDE_COST + ASIDE_WORD_COST * (end - start))
 
 
@@ -97,7 +97,7 @@ def droppable(
     nouns = [each for each in annotations if each.type in (CONCEPT, TITLE, RELATION) and each.cost < 0.5]
     touching = {each.end if head_first else each.start - 1 for each in nouns if "verb" not in each.features}
     if len(gaps) > MOST_DROPPED or any(
-        at in touching or not tokens[at].key.isalpha() or (at > 0 and tokens[at].text[0].isupper())
+        at in touching or not tokens[at].key.isalpha() or _is_capitalised(tokens, at)
         for at in gaps
     ):
         return []
@@ -110,5 +110,11 @@ def droppable(
     return [
         Annotation(LIGHT, at, at + 1, DROPPED_COST, unknown=True)
         for at in range(len(tokens))
-        if at not in kept
+        if at not in kept and not _is_capitalised(tokens, at)
     ]
+
+
+def _is_capitalised(tokens: Phrase, at: int) -> bool:
+    """Other than as the first word of a sentence."""
+    neighbour = tokens[at - 1] if at else tokens[min(1, len(tokens) - 1)]
+    return tokens[at].text[0].isupper() and (neighbour.text[0].isalnum() if at else neighbour.text[0].isupper())

@@ -22,6 +22,7 @@ class Form(Enum):
     VALUE = 0.1  # a text value, such as a category
     CODE = 0.2  # a text value that only its owner has
     SHORT = 0.3  # without its class word
+    CODE_AS_TEXT = 0.55
     INITIALS = 0.6
     GIVEN_NAME = 0.65
     PARTIAL = 0.9
@@ -76,6 +77,8 @@ class Names:
         short = self._without_class_word(words, types)
         if short != words:
             yield short, Form.SHORT
+            if len(short) > 1 and short[0].key.isdigit() and short[0] is not words[0]:
+                yield words[: len(words) - len(short) + 1], Form.SHORT  # "Article 10" for "Article 10. Exams"
         for cut in range(1, len(short)):
             for part in (short[:cut], short[cut:]):
                 if len(part) > 1 or _is_code(part[0]) or (len(part[0].key) > 2 and part[0].text.isupper()):
@@ -125,8 +128,9 @@ class Names:
             words = tokenise(value.value)
             if not words:
                 continue
-            self.book.add(words, NameTag(Form.VALUE, own_type), str(value))
-            if identifies and (prop in self._ontology.name_properties or any(map(_is_code, words))):
+            names_owner = identifies and (prop in self._ontology.name_properties or any(map(_is_code, words)))
+            self.book.add(words, NameTag(Form.CODE_AS_TEXT if names_owner else Form.VALUE, own_type), str(value))
+            if names_owner:
                 self.book.add(words, NameTag(Form.CODE, schema.types_of[owner]), owner)
             elif not identifies and prop not in self._ontology.name_properties:
                 for phrase, form in self._impersonal(words, own_type):

@@ -91,6 +91,8 @@ class Terms:
             forms.append((core[:1], PARTIAL_COST))
         if len(core) > 2 and self._language.lists["word_length"] > 1:
             forms.append((tokenise("".join(token.text[0] for token in core)), PARTIAL_COST))
+        for tail in phrases(self._language.lists["labels"].get("verb_tails", "")):
+            forms += [(form + tail, cost) for form, cost in forms if self._is_verb(form, label)]
         self._list(kind, iri, label, forms)
 
     def _add_deeds(self) -> None:
@@ -217,8 +219,12 @@ class Terms:
         for cue in map(str.strip, cues.split("|")):
             rank = len({sense.cost for sense in senses.values()})
             family = schema.value_types(cue[1:]) if cue.startswith("@") else None
-            for iri in sorted(ordered.intersection(family or self._labelled(phrases(cue)))):
-                senses.setdefault(iri, Sense((iri,), rank * NEXT_MEASURE_COST, reversed=cue.startswith("-")))
+            found = sorted(ordered.intersection(family or self._labelled(phrases(cue))))
+            # "Population" is the population before it is the population density.
+            exact = [iri for iri in found if any(_is(label, cue) for label in self._labels[iri])]
+            for iri in found:
+                cost = (rank + (bool(exact) and iri not in exact)) * NEXT_MEASURE_COST
+                senses.setdefault(iri, Sense((iri,), cost, reversed=cue.startswith("-")))
         return tuple(senses.values())
 
     def _labelled(self, cues: list[Phrase]) -> list[str]:
@@ -228,6 +234,10 @@ class Terms:
             for iri in self._ontology.schema.properties
             if any(_holds(label, cue) for label in self._labels[iri] for cue in cues)
         ]
+
+
+def _is(label: Label, cue: str) -> bool:
+    return key_of(tokenise(label.text)) == key_of(tokenise(cue))
 
 
 def _holds(label: Label, cue: Phrase) -> bool:

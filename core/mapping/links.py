@@ -7,7 +7,7 @@ from core.annotate.annotation import CONCEPT
 from core.expression import Call, Expression, Term, operator_of, terms_in
 from core.mapping.fit import Fit, Head, any_of, asks, is_one_thing
 from core.mapping.paths import Route
-from core.mapping.roles import ownerless_role
+from core.mapping.roles import is_superlative, ownerless_role
 from core.mapping.rows import stay_in_row
 from core.mapping.world import World
 from core.meaning import (
@@ -36,6 +36,7 @@ FAR_ANSWER_COST = 1.0
 UNKNOWN_VERB_COST = 1.0
 UNSAID_DATE_COST = 0.4
 UNLIKE_LINKS_COST = 0.3
+ALIKE_MARGIN = 0.3
 SMALLEST_SUM = 100  # of money
 TRUE = f'"true"^^<{XSD}boolean>'
 UNDECIDED: Path = (Step(""),)  # stands for an unsaid relation while a modifier has no head
@@ -52,10 +53,13 @@ def link(
     elif relation is None and target is not None:
         yield from _unsaid(mapper, head, target)
     else:
+        if superlative := is_superlative(relation):
+            target = target or Call("role", (relation,))
         for end in mapper.sets(target):
             if operator_of(target) != "role" or end.types & world.schema.thing_types:
                 for route, falls in routes(world, head.types, relation, end.types, forward):
-                    yield from _along(world, route, end, relation, falls)
+                    if len(route.path) == 1 or not superlative:
+                        yield from _along(world, route, end, relation, falls)
 
 
 def inverse(mapper: "Mapper", head: Head, relation: Term | None, target: Expression) -> Iterator[Fit]:
@@ -77,8 +81,17 @@ def _unsaid(mapper: "Mapper", head: Head, target: Expression) -> Iterator[Fit]:
         elif alike and not one and (apposed or not head.named):
             yield end._replace(types=head.types & end.types)  # the same things, described again
         elif not end.loose and not (alike and one and head.named):
-            for route in world.paths.implicit(head.types, end.types):
-                yield from _along(world, route, end, None, falls=False)
+            found = world.paths.implicit(head.types, end.types)
+            fits = [fit for route in found for fit in _along(world, route, end, None, falls=False)]
+            yield from _of_any_people(fits) if head.types <= world.people else fits
+
+
+def _of_any_people(fits: list[Fit]) -> list[Fit]:
+    """Who is in a faculty? Its students and its lecturers, each in their own way."""
+    match sorted(fits, key=lambda fit: fit.cost):
+        case [one, other, *rest] if one.types.isdisjoint(other.types) and other.cost - one.cost <= ALIKE_MARGIN:
+            return [one.joined(other, any_of(one.meaning, other.meaning), one.types | other.types, -other.cost), *rest]
+    return fits
 
 
 def routes(
@@ -121,6 +134,7 @@ def _along(world: World, route: Route, end: Fit, relation: Term | None, falls: b
         if isinstance(target.part, Anything):
             target = Asked(Anything(route.ends), target.how_many)
             near = is_named(world, path[-1], relation) and (path[-1].forward or not end.loose)
+            cost += REVERSED_COST * (relation is None and not path[-1].forward)
             cost += FAR_ANSWER_COST * (len(path) > 1 and not near and not world.paths.is_row(path[-1]))
     elif isinstance(target, Values):
         operand = target.operand

@@ -111,7 +111,10 @@ class Paths:
                     cost = sum(map(_step_cost, path)) - STEP_COST + (0 if safe else DOUBT_COST)
                     cost += DETOUR_COST * (self._length(path) > 1)
                     route = self._route(path, starts, ends, cost, doubtful=not safe)
-                    routes.append(route._replace(cost=max(cost, 0) + self._rarity(route)))
+                    routes.append(route._replace(cost=max(cost, 0) + self._rarity(route, starts, ends)))
+        if any(len(route.path) == 1 and route.path[0].repeat for route in routes):
+            # What is simply "in" or "of" something is inside it, whatever else links the two.
+            routes = [r._replace(cost=r.cost + STEP_COST * (not r.path[0].repeat or len(r.path) > 1)) for r in routes]
         return _cheapest(self._with_containment(routes, starts, ends))
 
     def _advance(self, types: Types, step: Step) -> Types:
@@ -213,10 +216,13 @@ class Paths:
     def _length(self, path: Path) -> int:
         return sum(not step.repeat and not (self.is_row(step) and not step.forward) for step in path)
 
-    def _rarity(self, route: Route) -> float:
-        cost, types, sizes = 0.0, route.starts, self._schema.sizes
+    def _rarity(self, route: Route, starts: Types, ends: Types) -> float:
+        """More for a route that few members take: every capital is a city, but few cities are capitals."""
+        sizes, above = self._schema.sizes, self._schema.superclasses
+        cost, types = 0.0, route.starts | starts.intersection(above(route.starts))
+        last = route.ends | ends.intersection(above(route.ends))
         for at, step in enumerate(route.path):
-            reached = self.advance(types, step) if at + 1 < len(route.path) else route.ends
+            reached = self.advance(types, step) if at + 1 < len(route.path) else last
             if not step.repeat:
                 links = self._links[step.property, step.forward]
                 facts = sum(

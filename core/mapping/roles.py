@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from core.annotate.annotation import ENTITY
 from core.expression import Call, Expression, Term, is_implicit
-from core.mapping.fit import Fit, is_open
+from core.mapping.fit import Fit, is_one_thing, is_open
 from core.mapping.rows import stay_in_row
+from core.mapping.world import World
 from core.meaning import (
     ANYTHING,
     Asked,
@@ -21,6 +22,7 @@ from core.meaning import (
     conjuncts,
     turned,
 )
+from core.ontology.schema import Types
 
 if TYPE_CHECKING:
     from core.mapping.mapper import Mapper
@@ -34,7 +36,23 @@ def role(mapper: "Mapper", relation: Term) -> Iterator[Fit]:
     for sense in relation.annotation.senses:
         step = paths.step(sense.iris[0], forward=False)._replace(repeat="")
         for route in paths.named(step, anything, sense.types or anything):
-            yield Fit(Related(route.path, ANYTHING), route.starts, sense.cost + route.cost, sense.doubtful)
+            values = _foremost(mapper.world, Related(route.path, ANYTHING), route.starts, relation)
+            yield Fit(values, route.starts, sense.cost + route.cost, sense.doubtful)
+
+
+def is_superlative(relation: Term | None) -> bool:
+    """Whether it is a label such as "highest point", in the singular."""
+    features = relation.annotation.features if relation else {}
+    return relation is not None and "order" in features and not {"inflected", "plural"} & {*features, *relation.marks}
+
+
+def _foremost(world: World, values: Set, types: Types, relation: Term) -> Set:
+    """Every state has a highest point, but "the highest point" is the highest of them."""
+    routes = world.paths.implicit(types, world.numbers) if is_superlative(relation) else []
+    match [route.path for route in routes if len(route.path) == 1]:
+        case [measure]:
+            return Ranked(values, measure, relation.annotation.features["order"] == "high")
+    return values
 
 
 def ownerless_role(things: Expression | None) -> Term | None:
@@ -58,12 +76,17 @@ def with_owner(mapper: "Mapper", fit: Fit, owner: Expression) -> list[Fit] | Non
     found = []
     for owned in _owned(mapper, link.path[0], owner):
         if owned.types & fit.types or not (asked or ranked):
-            meaning = replace(ranked, of=owned.meaning) if ranked else owned.meaning
+            needs_ranking = ranked is not None and not _is_one_value(mapper.world, owned.meaning)
+            meaning = replace(ranked, of=owned.meaning) if ranked and needs_ranking else owned.meaning
             joined = fit.joined(owned, replace(asked, part=meaning) if asked else meaning, owned.types)
             found.append(joined._replace(spread=joined.spread and not ranked))
     if not found and any(map(mapper.world.is_whole, mapper.sets(owner))):
         return [fit]
     return found
+
+
+def _is_one_value(world: World, values: Set) -> bool:
+    return isinstance(values, Related) and is_one_thing(values.to) and world.paths.is_exclusive(turned(values.path))
 
 
 def _owned(mapper: "Mapper", step: Step, owner: Expression) -> Iterator[Fit]:
@@ -80,6 +103,8 @@ def _owned(mapper: "Mapper", step: Step, owner: Expression) -> Iterator[Fit]:
             continue
         for way, cost in ((step, 0.0), (step.turned(), 0.0 if own_values else REVERSED_COST)):
             for route in world.paths.named(way, anything, end.types):
+                if way is not step and len(route.path) > 1 and world.paths.advance(end.types, step.turned()):
+                    continue  # it has the property itself
                 spread = route.doubtful and way is step and step.property in world.numbers
                 # A class's marks may be its students', but never just its monitor's.
                 if (is_value and len(route.path) > 1) or (

@@ -5,11 +5,27 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from core.annotate.annotation import CONCEPT, ENTITY, PRONOUN, QUESTION_WORD, TITLE, Annotation, Sense
+from core.annotate.literals import constant_value
 from core.expression import Expression, Term
 from core.mapping import values
 from core.mapping.fit import LOOSE_COST, Fit, any_of
 from core.mapping.world import World
-from core.meaning import Anything, Asked, Either, Kind, Named, Ranked, Related, Things, turned
+from core.meaning import (
+    ANYTHING,
+    Anything,
+    Asked,
+    Either,
+    Kind,
+    Named,
+    Ranked,
+    Related,
+    Set,
+    Step,
+    Things,
+    Values,
+    all_of,
+    turned,
+)
 from core.text import key_of, tokenise
 
 if TYPE_CHECKING:
@@ -25,13 +41,23 @@ def term(mapper: "Mapper", given: Term) -> Iterator[Fit]:
         yield from (_entity(annotation, sense) for sense in annotation.senses)
     elif annotation.type == CONCEPT and annotation.senses:
         for sense in annotation.senses:
-            yield Fit(Kind(sense.iris[0]), world.schema.subclasses(sense.iris[0]), sense.cost, sense.doubtful)
+            members = all_of(Kind(sense.iris[0]), _threshold(world, annotation))
+            yield Fit(members, world.schema.subclasses(sense.iris[0]), sense.cost, sense.doubtful)
     elif annotation.type in (CONCEPT, TITLE, PRONOUN) and not annotation.unknown:
         yield from _general_noun(world, annotation)
     elif annotation.type == QUESTION_WORD:
         yield from _question_word(world, annotation)
     elif annotation.value is not None:
         yield from values.compared(world, "=", annotation)
+
+
+def _threshold(world: World, noun: Annotation) -> Set:
+    """What a taught word such as "major" asks of the members of a class."""
+    by, sign = noun.features.get("by"), noun.features.get("op")
+    limit = constant_value({"value": noun.features["limit"]}) if "limit" in noun.features else None
+    if by not in world.numbers or sign not in values.SIGNS or limit is None:
+        return ANYTHING
+    return Related((Step(by),), Values(sign, limit))
 
 
 def _entity(annotation: Annotation, sense: Sense) -> Fit:
@@ -79,9 +105,11 @@ def named(mapper: "Mapper", title: Expression, name: Expression) -> Iterator[Fit
 
 
 def every(mapper: "Mapper", name: Expression) -> Iterator[Fit]:
-    for fit in mapper.sets(name):
-        if isinstance(fit.meaning, Named):
-            yield fit._replace(meaning=Things(fit.meaning.iris))
+    """All that bear the name, whatever their class."""
+    fits = [fit for fit in mapper.sets(name) if isinstance(fit.meaning, Named)]
+    if fits := [fit for fit in fits if fit.cost <= fits[0].cost + UNLIKE_COST]:
+        iris = sorted({iri for fit in fits if isinstance(fit.meaning, Named) for iri in fit.meaning.iris})
+        yield fits[0]._replace(meaning=Things(tuple(iris)), types=frozenset().union(*(f.types for f in fits)))
 
 
 def having(mapper: "Mapper", value: Expression) -> Iterator[Fit]:

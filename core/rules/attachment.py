@@ -30,7 +30,8 @@ def awkwardness(call: Call) -> float:
         case "link" | "inverse" | "is" | "same", (*_, Call() as target):
             return _burial(call, target) if target.asks and target.head != "asked" else 0.0
         case "both" | "either", (Call() as first, Call() as second):
-            return UNFINISHED * (_is_unfinished(first) and is_implicit(second) and not second.asks)
+            split = _is_unfinished(first) and is_implicit(second) and not second.asks
+            return 0.0 if not split else NEVER if first.arguments[-1] is None else UNFINISHED
         case "most", (_, _, Call() as scope, _):
             return NEVER if scope.asks or _is_value(scope) else 0.0
         case "most_of" | "counted", (_, _, Term() | Call() as things):

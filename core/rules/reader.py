@@ -81,7 +81,7 @@ class Reader:
         matches: list[Match] = []
         node.matcher(segments, 0, (), matches)
         scored: list[tuple[float, Parse]] = []
-        for match in matches:
+        for match in dict.fromkeys(matches):
             self._work += 1
             if self._work > MOST_WORK:
                 raise TooComplexError
