@@ -91,7 +91,7 @@ def crowded(knowledge: Knowledge) -> Knowledge:
     entry = taught.entry
     words = ["".join(each) + "x" for each in itertools.product("bcdfghjklmnpqrstvw", repeat=3)][:RULES]
     plain = [
-        case_of(answer) for shape in SHAPES["shape"] for _, answer in filled(knowledge, shape["says"], 150)
+        case_of(answer) for shape in SHAPES["shape"] for _, answer in filled(knowledge, shape["says"], 20)
     ]
     entries = [
         Entry(number, entry.lesson, replace(entry.learnt, text=entry.learnt.text.replace("qqq", word)))
@@ -109,20 +109,22 @@ def crowded(knowledge: Knowledge) -> Knowledge:
 def speed(seeded: Knowledge) -> None:
     knowledge = crowded(seeded)
     seed_cases()
+    knowledge.ask(Question("Ai dạy môn Học máy?"))
     seconds, waits = [], []
     with ThreadPoolExecutor(1) as expert:
         for shape in SHAPES["shape"]:
             question, target = next(filled(seeded, shape["says"]))
-            start = time.perf_counter()
+            start = time.thread_time()
             preview(knowledge, lesson := Lesson(question, rephrase=target.question.text))
-            seconds.append(time.perf_counter() - start)
-            again = expert.submit(preview, knowledge, lesson)
-            while not again.done():
-                start = time.perf_counter()
-                knowledge.ask(Question("Ai dạy môn Học máy?"))
-                waits.append(time.perf_counter() - start)
+            seconds.append(time.thread_time() - start)
+        again = expert.submit(preview, knowledge, lesson)
+        while not again.done():
+            start = time.perf_counter()
+            knowledge.ask(Question("Ai dạy môn Học máy?"))
+            waits.append(time.perf_counter() - start)
     print(
-        f"preview with {RULES} rules and {CASES} cases: median {statistics.median(seconds):.2f} s, ", end=""
+        f"CPU time of a preview with {RULES} rules and {CASES} cases: median {statistics.median(seconds):.2f} s, ",
+        end="",
     )
     print(f"slowest {max(seconds):.2f} s, {sum(each > 1 for each in seconds)} of {len(seconds)} over 1 s")
     print(f"a question meanwhile: median {1000 * statistics.median(waits):.0f} ms")

@@ -86,7 +86,7 @@ class Confirmed:
             return None
         common = question, own.language, own.engine, own.analysis
         found = [self._option(option.key, question, own, trees) for option in suggestion.options]
-        if suggestion.at_once and isinstance(found[0], WrittenAnswer):
+        if suggestion.at_once and not isinstance(own, Answer) and isinstance(found[0], WrittenAnswer):
             return found[0]
         options = [each for each in found if isinstance(each, WrittenAnswer) or (each and not sure)]
         if not options and not (suggestion.declined and isinstance(own, Answer)):
@@ -112,7 +112,7 @@ class Confirmed:
             return False
         if isinstance(own, Choice) and suggestion.likeness >= NEAR_CASE:
             return True
-        return any(words <= self._words[key] for key in keys if key in self._words)
+        return words <= set().union(*(self._words.get(key, ()) for key in keys))
 
     @cached_property
     def _words(self) -> dict[str, set[str]]:

@@ -60,9 +60,7 @@ class Case:
     reading: str  # in the notation; empty for a question that the rules do not answer
     choose: tuple[str, ...] = ()
     today: datetime.date | None = None
-    keys: frozenset[str] = (
-        frozenset()
-    )  # its words and types of annotation, which tell what rules it can visit
+    keys: frozenset[str] = frozenset()  # which rules could touch it; see kb.teaching.reach
     shape: str = ""  # its words, with each name's class in place of the name
 
     @cached_property

@@ -26,7 +26,7 @@ def grow(taught: Iterable[Learnt] = (), *, seeded: bool = True) -> Trees:
 def extended(trees: Trees, learnt: Learnt) -> Trees:
     """A copy with one more lesson, made far faster than by growing it. Raises RuleError."""
     old, new = trees[learnt.language], RuleBase()
-    new.phrases = _Layer(old.phrases)
+    new.phrases, new.preferences = _Layer(old.phrases), old.preferences
     if not learnt.text:
         new.nodes = old.nodes
     for name, node in old.nodes.items() if learnt.text else ():

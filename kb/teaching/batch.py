@@ -22,7 +22,7 @@ class Batch:
 
     def learn(self, lesson: Lesson) -> Verdict:
         """A question that is already read rightly becomes a case, and its verdict is still "unchanged"."""
-        verdict = preview(self.knowledge, lesson)
+        verdict = preview(self.knowledge, lesson, to_show=False)
         shown = verdict.case_only if isinstance(verdict, Rejected) else verdict
         if isinstance(shown, Preview):
             self.keep([shown.entry, *shown.displaced], [shown.written] if shown.written else [])

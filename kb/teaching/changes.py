@@ -72,7 +72,7 @@ def derived_again(knowledge: Knowledge, entry: Entry) -> Entry | None:
     lesson = replace(
         entry.lesson, today=entry.case.today, choose=entry.case.choose, misread=True, overrule=False
     )
-    verdict = preview(knowledge, replace(lesson, reading=entry.case.reading))
+    verdict = preview(knowledge, replace(lesson, reading=entry.case.reading), to_show=False)
     shown = verdict.case_only if isinstance(verdict, Rejected) else verdict
     if not isinstance(shown, Preview):
         return None

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import groupby
 
-from core.annotate.annotation import CONCEPT, ENTITY, RELATION, WORD, Constant
+from core.annotate.annotation import CONCEPT, ENTITY, QUESTION_WORD, RELATION, WORD, Constant
 from core.annotate.segments import Segment
 from core.expression import MODIFIER, THINGS, Expression, Term
 from core.rules.printer import print_rule
@@ -35,6 +35,7 @@ LABELS = "xyzuvwpqrstabcdefghijklmno"
 MOST_SPANS = 3  # of the question, tried for each span of the other
 LONGEST_QUOTE = 12  # tokens; the phrase index finds no very long phrase
 _A_QUESTION_WORD = Choice(tuple(Test(kind) for kind in ASKING[:3]))
+_A_QUESTION_PHRASE = Choice((Test(QUESTION_WORD), Sequence((Test(CONCEPT), Test(WHICH)))))
 
 
 class Breadth(IntEnum):
@@ -150,6 +151,13 @@ class _Slot:
     asks: bool
 
 
+def _as_it_was(slot: _Slot) -> Condition:
+    kinds = [piece.annotation.type for piece in slot.pieces if piece.annotation and piece.segment]
+    if kinds in ([QUESTION_WORD], [CONCEPT, WHICH]):
+        return Condition(slot.label, _A_QUESTION_PHRASE, whole=True)
+    return Condition(slot.label, _A_QUESTION_WORD, wanted=slot.asks)
+
+
 class _Drafter:
     def __init__(self, alignment: Alignment, parse: Parse, breadth: Breadth) -> None:
         self._alignment = alignment
@@ -175,7 +183,7 @@ class _Drafter:
         if not any(isinstance(part, Test) and part.type == WORD for part, _ in parts):
             # Nothing but their order tells these phrases apart, so each must stay what it was.
             goals = [slot for slot in self._slots.values() if slot.pattern == Goal(THINGS)]
-            conditions = [Condition(slot.label, _A_QUESTION_WORD, wanted=slot.asks) for slot in goals]
+            conditions = [_as_it_was(slot) for slot in goals]
         pattern = Sequence(tuple(part for part, _ in parts)) if len(parts) > 1 else parts[0][0]
         rule = Rule("", self._parse.node.rule.goal, None, pattern, tuple(conditions), conclusion)
         gist = Gist(" ".join(words for _, words in parts), self._meaning())
@@ -194,7 +202,9 @@ class _Drafter:
         if self._breadth is Breadth.PHRASES and (phrase := self._phrases.get(expression)):
             goal = phrase.node.rule.goal
             wraps_another = any(part.segments == phrase.segments for part in phrase.parts)
-            if not (goal == MODIFIER and wraps_another):
+            # Almost any words are a modifier, so only a quoted word can tell such a rule where it applies.
+            anchored = any(piece.role is Role.WORD for piece in self._alignment.pieces)
+            if goal != MODIFIER or (anchored and not wraps_another):
                 yield Goal(goal), phrase.segments
         if isinstance(expression, Term) and self._breadth <= (
             Breadth.NAMES if expression.type in NAMES else Breadth.TERMS

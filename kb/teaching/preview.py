@@ -35,10 +35,11 @@ LONGEST_ALIAS = 12  # words
 MOST_VALUES = 2000
 
 
-def preview(knowledge: Knowledge, lesson: Lesson) -> Verdict:
+def preview(knowledge: Knowledge, lesson: Lesson, *, to_show: bool = True) -> Verdict:
+    """Unless it is `to_show`, no time is spent on finding another question that it catches."""
     try:
         check(lesson)
-        verdict: Verdict = getattr(_Previewer(knowledge, lesson), lesson.kind)()
+        verdict: Verdict = getattr(_Previewer(knowledge, lesson, to_show), lesson.kind)()
     except InputError as error:
         return Rejected(lesson, "invalid", str(error))
     return verdict
@@ -67,7 +68,8 @@ def check(lesson: Lesson) -> None:
 class _Previewer:
     """It has a method for each kind of lesson."""
 
-    def __init__(self, knowledge: Knowledge, lesson: Lesson) -> None:
+    def __init__(self, knowledge: Knowledge, lesson: Lesson, to_show: bool) -> None:
+        self._to_show = to_show
         self._knowledge = knowledge
         self._notebook = knowledge.notebook
         self._engine = knowledge.staff
@@ -242,7 +244,9 @@ class _Previewer:
             self._notebook.revision,
             trial.outcome,
             place=place_of(trial.learnt, trial.trees),
-            also=another_question(self._knowledge, trial.trees, trial.outcome) if trial.learnt else "",
+            also=another_question(self._knowledge, trial.trees, trial.outcome)
+            if self._to_show and trial.learnt
+            else "",
             replayed=trial.replay.cases,
             narrowed=trial.narrowed,
         )

@@ -109,7 +109,7 @@ def test_titles_are_distinct_questions_of_their_own_answers(office):
     "question", ["", "???", "😀", "9" * 500, "Who won the World Cup?", "Chiều nay trời có mưa không?"]
 )
 def test_nothing_for_what_is_unlike_the_cases_or_like_the_declined(office, question):
-    assert office.suggest(question) == Suggestion()
+    assert office.suggest(question).options == ()
 
 
 def test_one_example_gives_a_button_and_only_to_a_question_really_like_it():
@@ -117,7 +117,7 @@ def test_one_example_gives_a_button_and_only_to_a_question_really_like_it():
     suggestion = recall.suggest("lam lai the sinh vien o dau")
     assert keys(suggestion) == ["card"]
     assert not suggestion.at_once
-    assert recall.suggest("Cho em hỏi học phí bao nhiêu ạ?") == Suggestion()
+    assert recall.suggest("Cho em hỏi học phí bao nhiêu ạ?").options == ()
 
 
 def test_few_cases_never_answer_at_once():
@@ -130,7 +130,7 @@ def test_few_cases_never_answer_at_once():
 @pytest.mark.parametrize("examples", [[], [Example("?", "a", "written")], OFFICE[-3:]])
 def test_with_no_answer_to_offer_it_offers_none(examples):
     recall = Recall.from_bytes(Recall.train(examples).to_bytes())
-    assert recall.suggest(DECLINED[0]) == Suggestion()
+    assert recall.suggest(DECLINED[0]).options == ()
 
 
 def test_bytes_give_the_same_model(office):

@@ -147,8 +147,8 @@ async def test_after_the_seed_tree_changes_a_lesson_is_derived_again_or_set_asid
     school, untaught, monkeypatch
 ):
     entry = await school.teach(TEACHES)
-    rule = "rule mine for question except listing if t is {Entity} then count(t)"
-    orphan = await school.teach(Lesson("Võ Quốc Huy", rule=rule))
+    rule = "rule mine for question except listing if t is {Concept} then count(t)"
+    orphan = await school.teach(Lesson("Danh sách ngành", rule=rule, overrule=True))
     rival = parse_rules('rule rival for modifier when "zorp" <things>:x then not(link(none, x))')
 
     def released(code):

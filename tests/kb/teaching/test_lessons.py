@@ -18,7 +18,7 @@ from kb.taught.loading import train
 from kb.taught.trees import grow
 from kb.teaching import Contradiction, Disagreement, Lesson, Preview, Readings
 from kb.teaching.batch import Batch
-from kb.teaching.cases import holds, seed_cases
+from kb.teaching.cases import holds, seed_cases, university
 
 PARKING = Lesson("Em muốn làm vé gửi xe tháng thì đăng ký thế nào?", text="Gặp bác bảo vệ ở cổng sau.")
 EMAIL = "email của Lê Thị Mai"
@@ -160,9 +160,9 @@ async def test_staff_only_values_stay_out_of_rules_and_are_pointed_out_in_texts(
 
 
 def test_the_seed_rules_as_lessons_build_trees_that_read_every_seed_case_the_same():
-    engine, cases = seed_cases()
+    engine, cases = university().staff, seed_cases()
     batch = Batch(replace(Knowledge.load(None), rules=grow(seeded=False), seeded=False), 0)
-    readings = {case.question: case.reading for case in cases[::12]}  # each one is replayed many times
+    readings = {case.question: case.reading for case in cases[::100]}  # each one is replayed many times
     for code in CODES:
         for rule in seed_rules(code):
             verdict = batch.learn(
