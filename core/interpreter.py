@@ -21,6 +21,7 @@ from core.mapping.world import Context, World
 from core.meaning import Definition, Named, Query, Ranked, Related, Values, walk
 from core.ontology.graph import Ontology
 from core.outcome import Analysis, Question
+from core.preferences import outdone, with_all_bearers
 from core.rules.reader import Parse, Reader
 from core.rules.tree import RuleBase
 from core.text import normalise, tokenise
@@ -91,9 +92,17 @@ class Interpreter:
                 break
         if first and not found.candidates and not found.about_the_asker:
             self._suggest(found, gaps, rules)
+        if rules.preferences:
+            found.candidates = self._preferred(found.candidates, rules)
         parse = found.candidates[0].parse if found.candidates else self._unmapped(segmentations, rules)
         found.analysis = replace(analysis, parse=parse)
         return found
+
+    def _preferred(self, candidates: list[Candidate], rules: RuleBase) -> list[Candidate]:
+        taught = rules.preferences, self.world.schema
+        losers = outdone([each.query for each in candidates], *taught)
+        kept = [each for each in candidates if each.query not in losers]
+        return [each._replace(query=with_all_bearers(each.query, *taught)) for each in kept]
 
     def _suggest(self, found: Interpretation, gaps: set[int], rules: RuleBase) -> None:
         """Readings that leave a few words out. They are only ever offered, with those words named."""

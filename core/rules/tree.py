@@ -9,6 +9,7 @@ from lark import Token
 from core.annotate.annotation import WORD, Constant
 from core.annotate.phrasebook import Phrasebook
 from core.expression import AMOUNT, GOALS, MODIFIER, OPERATORS, QUESTION, THINGS, VALUE
+from core.preferences import PREFERENCES
 from core.rules.matcher import Matcher, compile_pattern, length_of, required_by
 from core.rules.rule import Apply, Conclusion, Goal, Labelled, Pattern, Rule, Test, Variable
 from core.rules.syntax import RuleError, patterns_in
@@ -102,6 +103,7 @@ class RuleBase:
     def __init__(self, rules: Iterable[Rule] = ()) -> None:
         self.nodes = {goal: Node(Rule(goal, goal, None, None, (), None)) for goal in GOALS}
         self.phrases = Phrasebook[Constant]()
+        self.preferences: tuple[Constant, ...] = ()
         for rule in rules:
             self.add(rule)
 
@@ -145,8 +147,11 @@ class RuleBase:
         return node
 
     def add_synonym(self, phrase: str, meaning: Constant) -> None:
-        """Have the phrase annotated so, beside whatever else it may mean."""
-        self.phrases.add(tokenise(phrase), meaning)
+        """Have the phrase annotated so, beside whatever else it may mean. A preference needs no phrase."""
+        if meaning.type in PREFERENCES:
+            self.preferences += (meaning,)
+        else:
+            self.phrases.add(tokenise(phrase), meaning)
 
 
 def _phrases(patterns: Iterable[Pattern]) -> list[str]:
