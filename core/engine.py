@@ -1,5 +1,6 @@
 """The way of a question, from text to outcome."""
 
+import math
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -19,12 +20,14 @@ from core.mapping.paths import Paths
 from core.mapping.queries import parts_of
 from core.meaning import Query
 from core.ontology.graph import Ontology
+from core.ontology.sitting import OutOfTimeError, sitting
 from core.outcome import LONGEST_QUESTION, Answer, Choice, Outcome, Question, Reason, Refusal
 from core.rules.reader import TooComplexError
 from core.rules.tree import RuleBase
 from core.text import key_of, tokenise
 
 MOST_OPTIONS = 24
+MOST_READING_SECONDS = 0.7  # in the queries that weigh readings; the answer itself takes what it needs
 
 
 class Engine:
@@ -72,16 +75,18 @@ class Engine:
         codes = self.likely_languages(question.text)
         if len(question.text) > LONGEST_QUESTION:
             return Refusal(question, codes[0], self, None, Reason.TOO_LONG)
-        attempts = []
-        try:
-            for code in codes:
-                attempts.append((code, self.interpreter(code).interpret(question, rules[code])))
-                if any(not candidate.doubtful for candidate in attempts[-1][1].candidates):
-                    break
-        except TooComplexError:
-            return Refusal(question, codes[0], self, None, Reason.TOO_COMPLEX)
-        code, best = min(attempts, key=lambda attempt: _shortfall(attempt[1]))
-        return self.conclude(question, code, best)
+        with sitting(MOST_READING_SECONDS) as queries:
+            attempts = []
+            try:
+                for code in codes:
+                    attempts.append((code, self.interpreter(code).interpret(question, rules[code])))
+                    if any(not candidate.doubtful for candidate in attempts[-1][1].candidates):
+                        break
+            except (TooComplexError, OutOfTimeError):
+                return Refusal(question, codes[0], self, None, Reason.TOO_COMPLEX)
+            queries.seconds_left = math.inf
+            code, best = min(attempts, key=lambda attempt: _shortfall(attempt[1]))
+            return self.conclude(question, code, best)
 
     def conclude(self, question: Question, code: str, found: Interpretation) -> Outcome:
         """Settle the readings, and answer or ask back."""

@@ -166,7 +166,10 @@ class Evaluator:
             case Not(part):
                 return Not(self._settled(part, among))
             case Related(_, to):
-                return meaning if (settled := self._settled(to)) is to else replace(meaning, to=settled)
+                settled = self._settled(to)
+                if _describes_named_things(settled):  # checked once, not again for all that leads to them
+                    settled = Things(tuple(self.members(settled)))
+                return meaning if settled is to else replace(meaning, to=settled)
         return meaning
 
     def _ranked(self, ranked: Ranked) -> list[Row]:
@@ -196,6 +199,12 @@ class Evaluator:
     def _select(self, variables: str, pattern: str, tail: str = "") -> list[tuple[Any, ...]]:
         self.queries.append(f"SELECT DISTINCT {variables} WHERE {{ {pattern.strip()} }}{tail}")
         return self._ontology.select(self.queries[-1])
+
+
+def _describes_named_things(meaning: Set) -> bool:
+    parts = conjuncts(meaning)
+    named = any(isinstance(part, Things | Named) and '"' not in "".join(part.iris) for part in parts)
+    return named and any(isinstance(part, Related | Not | Either) for part in parts)
 
 
 def _with_one_list(meaning: Set) -> Set:

@@ -3,12 +3,13 @@
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from pyoxigraph import Literal, NamedNode, QuerySolutions, Store
 
 from core.ontology.schema import Schema
+from core.ontology.sitting import Rows, current_sitting
 from core.ontology.vocabulary import ALT_LABELS, COMMENTS, LABELS
 from core.text import key_of, split_identifier, tokenise
 
@@ -40,7 +41,10 @@ class Ontology:
         self.name_properties = self._find_name_properties(frozenset(name_words))
         self._main = self._texts(self.name_properties) | self._main
 
-    def select(self, sparql: str) -> list[tuple[Any, ...]]:
+    def select(self, sparql: str) -> Rows:
+        return current_sitting().rows(sparql, self._run)
+
+    def _run(self, sparql: str) -> Rows:
         solutions = self._store.query(sparql)
         assert isinstance(solutions, QuerySolutions)
         return [tuple(solution) for solution in solutions]
