@@ -26,6 +26,7 @@ SIZES = {"bundled": 0, "100k": 100_000, "1M": 1_000_000}
 SPEED_UPS = {"bundled": 3, "100k": 10, "1M": 50}
 KBQAS = (sys.executable, "-c", "import sys; from bot.cli import main; sys.exit(main())")
 OPENING = "Hiệu trưởng là ai?"
+HEADING = "\n| Size | Measure | Figure | Target | |\n|---|---|---|---|---|"
 BASELINE_QUESTIONS = 112  # four of each shape
 LESSONS, RULES_EACH = 20, 100
 
@@ -199,7 +200,7 @@ def rules(bench):
 def telegram(bench):
     print()
     chat.speed()
-    print()
+    print(HEADING)
 
 
 # Each row, and the sizes that its target is set for.
@@ -221,8 +222,8 @@ def main():
         "--row", choices=[row.__name__ for row in ROWS], action="append", help="only this row"
     )
     chosen = parser.parse_args()
-    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}\n")
-    print("| Size | Measure | Figure | Target | |\n|---|---|---|---|---|")
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
+    print(HEADING)
     for size in chosen.size or SIZES:
         rows = [row for row in ROWS if not chosen.row or row.__name__ in chosen.row]
         if rows := rows if chosen.size and chosen.row else [row for row in rows if size in ROWS[row]]:

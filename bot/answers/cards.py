@@ -75,7 +75,7 @@ def numbered_if_equal(labels: Sequence[str]) -> list[str]:
 
 
 def _telling_facts(twins: Sequence[str], wording: Wording) -> list[str]:
-    """For each, the fact that separates the most of them; of those, a group that they belong to before a value."""
+    """For each, the fact that separates the most of them; of those, a group before a value."""
     schema = wording.ontology.schema
     known = facts(twins, wording)
 

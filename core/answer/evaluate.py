@@ -159,8 +159,8 @@ class Evaluator:
                 plain = all_of(
                     among, *(part for part in parts if not isinstance(part, Counted | Not | Either))
                 )
-                settled = [self._settled(p, plain if p not in conjuncts(plain) else ANYTHING) for p in parts]
-                return _with_one_list(all_of(*settled))
+                each = [self._settled(p, plain if p not in conjuncts(plain) else ANYTHING) for p in parts]
+                return _with_one_list(all_of(*each))
             case Either(parts):
                 return Either(tuple(self._settled(part, among) for part in parts))
             case Not(part):
