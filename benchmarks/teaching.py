@@ -123,7 +123,7 @@ def speed(seeded: Knowledge) -> None:
             knowledge.ask(Question("Ai dạy môn Học máy?"))
             waits.append(time.perf_counter() - start)
     print(
-        f"CPU time of a preview with {RULES} rules and {CASES} cases: median {statistics.median(seconds):.2f} s, ",
+        f"preview CPU, {RULES} rules, {CASES} cases: median {statistics.median(seconds):.2f} s, ",
         end="",
     )
     print(f"slowest {max(seconds):.2f} s, {sum(each > 1 for each in seconds)} of {len(seconds)} over 1 s")

@@ -1,7 +1,7 @@
 """The simplest account of a difference: one phrase stands for one term."""
 
 from collections.abc import Iterator
-from itertools import groupby, islice, product
+from itertools import groupby, islice, permutations, product
 from typing import NamedTuple
 
 from core.annotate.annotation import LIGHT, RELATION, WORD, Constant
@@ -30,13 +30,15 @@ def synonym_drafts(alignment: Alignment, language: str) -> Iterator[Learnt]:
     stretches = _stretches(alignment)
     puzzling = [spans for spans, unknown in stretches if unknown]
     meanings = list({each.constant: each for each in _meanings(alignment)}.values())
-    if len(puzzling) > MOST_STRETCHES:
+    if len(puzzling) > MOST_STRETCHES or not all(puzzling):
         return
     if len(puzzling) > 1:
-        choices = product(*[list(product(spans[:1], meanings)) for spans in puzzling])
+        meanings = [each for each in meanings if each.constant.type != LIGHT]  # which is which is a guess
+        firsts = [span for spans in puzzling for span in spans[:1]]
+        choices = [tuple(zip(firsts, each, strict=True)) for each in permutations(meanings, len(firsts))]
     else:
         spans = puzzling[0] if puzzling else [span for spans, _ in stretches for span in spans[:3]]
-        choices = product(product(spans[:MOST_PHRASES], meanings))
+        choices = [(each,) for each in product(spans[:MOST_PHRASES], meanings)]
     whole = (each for each in choices if not alignment.unexplained([meaning.span for _, meaning in each]))
     for choice in islice(whole, MOST_COMBINATIONS):
         said = [(alignment.question.words(*span).lower(), meaning) for span, meaning in choice]
