@@ -53,7 +53,7 @@ class Facts:
     def public(self) -> Engine:
         if not self.hidden:
             return self.staff
-        terms = frozenset(self.hidden.classes | self.hidden.properties)
+        terms = self.hidden.classes | self.hidden.properties | self.hidden.defined
         return self._public_cache.get(
             "public",
             lambda: Engine(public_store(self.data.store, self.hidden), languages(), terms),

@@ -7,10 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from core.ontology.schema import Schema
+from pyoxigraph import NamedNode, Store
+
 from kb.datasets.recipe import Layer, Recipe, Served
 from kb.sources import Progress, Source
 from kb.sources import vocabulary as v
+from kb.sources.individuals import subjects
 from kb.sources.sheets import naming, weekdays
 
 ALIKE = 0.7  # of two nameless sheets' columns
@@ -36,9 +38,11 @@ def propose(
     current = [] if served.recipe.bundled else served.data.sources
     data = None
     if replaced is None:
-        data = replace(now, disk={}, layers=(upload,)).read(progress)
-        schema = Schema(data.store)
-        replaced = [each.name for each in current if _renews(upload.name, schema, each, served)]
+        replaced = []
+        # Reading it alone only tells what else it replaces; its namesake goes in any case.
+        if rivals := [each for each in current if each.name != upload.name]:
+            data = replace(now, disk={}, layers=(upload,)).read(progress)
+            replaced = [each.name for each in rivals if _renews(upload.name, data.store, each, served)]
     gone = {upload.name, *replaced}
     earlier = [layer for layer in now.layers if layer.name in gone]
     others = tuple(layer for layer in now.layers if layer.name not in gone)
@@ -77,26 +81,33 @@ def _digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _renews(name: str, new: Schema, source: Source, served: Served) -> bool:
+def _renews(name: str, new: Store, source: Source, served: Served) -> bool:
     old = served.staff.ontology.schema
     classes = [cls for cls in old.sizes if cls in source.terms or len(served.data.sources) == 1]
     classes = [cls for cls in classes if cls in old.classes and cls != weekdays.CLASS.value]
-    found = [cls for cls in classes if cls in new.sizes or _has_look_alike(cls, old, new)]
+    found = [
+        cls
+        for cls in classes
+        if any(subjects(new, v.TYPE, NamedNode(cls)))
+        or _has_look_alike(NamedNode(cls), served.data.store, new)
+    ]
     if any(cls.startswith(v.SHEETS) for cls in classes):
         # Where only some sheets are renewed, the others stay in service.
         return len(found) == len(classes) or (not found and _subject(name) == _subject(source.name))
     return 2 * len(found) > len(classes) or _subject(name) == _subject(source.name)
 
 
-def _has_look_alike(cls: str, old: Schema, new: Schema) -> bool:
+def _has_look_alike(cls: NamedNode, old: Store, new: Store) -> bool:
     """Next term's timetable has the same columns, whatever its sheet is called."""
 
-    def columns(schema: Schema, kind: str) -> set[str]:
-        return {v.local_name(iri) for iri, prop in schema.properties.items() if kind in prop.domain}
+    def columns(store: Store, kind: NamedNode) -> set[str]:
+        return {v.local_name(prop.value) for prop in subjects(store, v.DOMAIN, kind)}
 
     own = columns(old, cls)
-    others = (columns(new, other) for other in new.unnamed)
-    return cls in old.unnamed and any(len(own & each) >= ALIKE * len(own | each) for each in others)
+    others = (columns(new, other) for other in subjects(new, v.UNNAMED))
+    return cls in subjects(old, v.UNNAMED) and any(
+        len(own & each) >= ALIKE * len(own | each) for each in others
+    )
 
 
 def _subject(file_name: str) -> str:

@@ -8,7 +8,8 @@ from core.ontology.vocabulary import OWL, RDF, XSD
 from kb.privacy.schema import Schema, is_built_in
 from kb.privacy.visibility import STAFF, Hidden
 from kb.sources import vocabulary as v
-from kb.sources.individuals import Node, infer_classes, name_blanks, objects, renumber, shown
+from kb.sources.definitions import classify
+from kb.sources.individuals import Node, infer_classes, name_blanks, objects, renumber, shown, subjects
 
 _SAME_AS = NamedNode(OWL + "sameAs")
 # Statements about statements repeat their values, and no question is answered from them.
@@ -64,11 +65,8 @@ def _infer_again(public: Store) -> None:
         public.remove(Quad(node, mark, kind))
         public.remove(Quad(node, v.TYPE, kind))
     infer_classes(public)
+    classify(public)
     name_blanks(public)
-
-
-def _subjects(store: Store, predicate: NamedNode | None, value: Node = None) -> Iterator[Node]:
-    return (quad.subject for quad in store.quads_for_pattern(None, predicate, value))
 
 
 def _classes_of(store: Store, node: Node) -> set[str]:
@@ -80,20 +78,20 @@ def _hidden_members(schema: Schema, hidden: Hidden) -> set[Node]:
     store, gone = schema.store, set[Node]()
     for iri in hidden.classes:
         open_kinds = schema.below([iri]) - hidden.classes  # a lecturer stays, though also typed as a person
-        members = _subjects(store, v.TYPE, NamedNode(iri))
+        members = subjects(store, v.TYPE, NamedNode(iri))
         gone.update(node for node in members if not (open_kinds and open_kinds & _classes_of(store, node)))
     terms = set(map(NamedNode, schema.classes | schema.properties))
     for iri in schema.properties:
         predicate, suspects = NamedNode(iri), set[Node]()
         if iri in hidden.properties or schema.domains[iri] & hidden.classes:
-            suspects.update(_subjects(store, predicate))
+            suspects.update(subjects(store, predicate))
         if schema.ranges[iri] & hidden.classes:
             suspects.update(node for node in objects(store, None, predicate) if not isinstance(node, Literal))
         gone.update(node for node in suspects - gone - terms if not _classes_of(store, node))
     for iri in _RESTATEMENTS:
-        gone.update(_subjects(store, v.TYPE, NamedNode(iri)))
+        gone.update(subjects(store, v.TYPE, NamedNode(iri)))
     for iri in hidden.properties:
-        restrictions = _subjects(store, NamedNode(OWL + "onProperty"), NamedNode(iri))
+        restrictions = subjects(store, NamedNode(OWL + "onProperty"), NamedNode(iri))
         gone.update(node for node in restrictions if isinstance(node, BlankNode))
     aliases = [{quad.subject, quad.object} for quad in store.quads_for_pattern(None, _SAME_AS, None)]
     while more := [pair for pair in aliases if pair & gone and pair - gone]:
@@ -114,7 +112,7 @@ def _add_dependants(store: Store, gone: set[Node], properties: set[NamedNode]) -
 
     def unreached(node: Node) -> bool:
         if isinstance(node, NamedNode) and not node.value.startswith(v.BLANKS):
-            asserted = _classes_of(store, node) and not any(objects(store, node, v.INFERRED))
+            asserted = _classes_of(store, node) - {kind.value for kind in objects(store, node, v.INFERRED)}
             if asserted or Quad(node, v.TYPE, v.CLASS) in store:
                 return False
         incoming = store.quads_for_pattern(None, None, node)
@@ -132,7 +130,7 @@ def _rename_rows(public: Store, schema: Schema, iri: str, unseen: frozenset[str]
     Equal rows are read once, so rows that differ only in a hidden cell must become one too.
     """
     keys = schema.values(iri, v.KEY_FROM)
-    rows = list(_subjects(public, v.TYPE, NamedNode(iri)))
+    rows = list(subjects(public, v.TYPE, NamedNode(iri)))
     if unseen.intersection(keys):
         parts = [NamedNode(part) for part in schema.values(iri, v.LABEL_FROM) if part not in unseen]
         unnamed = bool(schema.values(iri, v.UNNAMED))

@@ -36,6 +36,10 @@ class Schema:
             "?b rdfs:subPropertyOf|owl:inverseOf|^owl:inverseOf"
             "|owl:equivalentProperty|^owl:equivalentProperty ?a"
         )
+        self.defining = self._pairs(
+            "?r owl:onProperty ?b . ?a (owl:equivalentClass|owl:intersectionOf|owl:unionOf"
+            "|owl:someValuesFrom|rdf:rest|rdf:first)+ ?r"
+        )
         self.properties = self._terms("{ ?s ?a ?o } UNION { ?a rdfs:domain|rdfs:range ?o }")
         self.properties |= self._terms("{ ?a a owl:ObjectProperty } UNION { ?a a owl:DatatypeProperty }")
         self.domains = {iri: self._ends(iri, "rdfs:domain", f"?s <{iri}> ?o") for iri in self.properties}

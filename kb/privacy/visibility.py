@@ -20,6 +20,8 @@ class Hidden:
 
     classes: frozenset[str] = frozenset()
     properties: frozenset[str] = frozenset()
+    # Classes defined by a hidden property. Their members stay, but who they are cannot be asked.
+    defined: frozenset[str] = frozenset()
 
     def __bool__(self) -> bool:
         return bool(self.classes or self.properties)
@@ -50,9 +52,9 @@ def staff_only(store: Store, overrides: Mapping[str, str] | None = None, *, bund
         classes |= defaults.classes
         properties |= defaults.properties
     properties |= _confined_to(schema, classes - opened)
-    return Hidden(
-        frozenset(classes - opened), frozenset(reach(properties - opened, schema.subproperties) - opened)
-    )
+    properties = reach(properties - opened, schema.subproperties) - opened
+    defined = {kind for kind, prop in schema.defining if prop in properties}
+    return Hidden(frozenset(classes - opened), frozenset(properties), frozenset(defined))
 
 
 def _words(name: str) -> Phrases:

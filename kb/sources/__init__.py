@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 
 from core.errors import InputError
-from kb.sources import individuals, limits, ontology
+from kb.sources import definitions, individuals, labels, leaves, limits, ontology, statements
 from kb.sources.data import Data, Note, Progress, Source, Written
 from kb.sources.retyping import retype
 
@@ -74,9 +74,16 @@ def read_files(
                 imports = dict.fromkeys(ontology.imports(data.store), name) | imports
         data.notes += ontology.missing_imports(data.store, imports)
         individuals.adopt_aliases(data.store)
+        names = ", ".join(source.name for source in data.sources)
+        definitions.unfold(data.store)
         individuals.infer_classes(data.store)
+        data.notes += statements.flatten(data.store, names)
+        statements.label_instants(data.store)
+        labels.add_alternatives(data.store)
+        data.notes += retype(data.store, names)
+        definitions.classify(data.store)
+        data.notes += leaves.make_members(data.store, names)
         individuals.name_blanks(data.store)
-        data.notes += retype(data.store, ", ".join(source.name for source in data.sources))
         if spreadsheets:
             from kb.sources import sheets
 

@@ -24,7 +24,7 @@ def infer_classes(store: Store) -> None:
         Quad(node, predicate, kind)
         for end, pattern in ((v.DOMAIN, "?x {} ?other"), (v.RANGE, "?other {} ?x FILTER(!isLiteral(?x))"))
         for prop, kind in _sole_classes(store, end)
-        for node in _select(store, f"{{ SELECT DISTINCT ?x {{ {pattern.format(prop)} }} }} {_CLASSLESS}")
+        for node in select(store, f"{{ SELECT DISTINCT ?x {{ {pattern.format(prop)} }} }} {_CLASSLESS}")
         for predicate in (v.TYPE, v.INFERRED)
     ]
     store.extend(inferred)
@@ -33,8 +33,8 @@ def infer_classes(store: Store) -> None:
 def name_blanks(store: Store) -> None:
     """Make each blank individual's IRI of its class and label. Those named so before are numbered anew."""
     kinds: dict[Node, list[str]] = defaultdict(list)
-    for node in _select(store, f'?x a ?kind FILTER(isBlank(?x) || STRSTARTS(STR(?x), "{v.BLANKS}"))'):
-        kinds[node] += [kind.value for kind in objects(store, node, v.TYPE) if _is_own(kind)]
+    for node in select(store, f'?x a ?kind FILTER(isBlank(?x) || STRSTARTS(STR(?x), "{v.BLANKS}"))'):
+        kinds[node] += [kind.value for kind in objects(store, node, v.TYPE) if is_own(kind)]
     stems = {}
     for node, classes in kinds.items():
         if classes:
@@ -47,18 +47,16 @@ def name_blanks(store: Store) -> None:
 def adopt_aliases(store: Store) -> None:
     """An ontology's own property for other names gives names, as skos:altLabel does."""
     aliases = phrases("sheets", "alias")
-    for prop in _select(store, "?x a ?kind FILTER(?kind IN (owl:DatatypeProperty, owl:AnnotationProperty))"):
-        names = [v.local_name(prop.value), *(shown(store, label) for label in objects(store, prop, v.LABEL))]
+    for prop in select(store, "?x a ?kind FILTER(?kind IN (owl:DatatypeProperty, owl:AnnotationProperty))"):
         if (
-            any(map(aliases.found_in, names))
-            and _is_own(prop)
+            any(map(aliases.found_in, names(store, prop)))
+            and is_own(prop)
             and not any(objects(store, prop, v.VISIBILITY))
         ):
             for quad in list(store.quads_for_pattern(None, prop, None)):
                 store.remove(quad)
                 store.add(Quad(quad.subject, v.ALT_LABEL, quad.object))
-            for quad in list(store.quads_for_pattern(prop, None, None)):
-                store.remove(quad)
+            remove(store, prop, None)
 
 
 def renumber(store: Store, stems: Mapping[Node, str], *, merging: bool) -> None:
@@ -69,18 +67,18 @@ def renumber(store: Store, stems: Mapping[Node, str], *, merging: bool) -> None:
     shared = Counter(stems.values())
     described = {node: _description(store, node) if shared[stem] > 1 else [] for node, stem in stems.items()}
     taken: Counter[str] = Counter()
-    names, previous = {}, None
+    iris, previous = {}, None
     for node in sorted(stems, key=lambda node: (stems[node], described[node])):
         stem = stems[node]
         taken[stem] += not (merging and previous == (stem, described[node]))
-        names[node], previous = NamedNode(v.numbered(stem, taken[stem])), (stem, described[node])
+        iris[node], previous = NamedNode(v.numbered(stem, taken[stem])), (stem, described[node])
     old = {
         quad
-        for node in names
+        for node in iris
         for ends in ((node, None, None), (None, None, node))
         for quad in store.quads_for_pattern(*ends)
     }
-    renamed = {Quad(names.get(q.subject, q.subject), q.predicate, names.get(q.object, q.object)) for q in old}
+    renamed = {Quad(iris.get(q.subject, q.subject), q.predicate, iris.get(q.object, q.object)) for q in old}
     for quad in old:
         store.remove(quad)
     store.extend(sorted(renamed, key=str))
@@ -88,6 +86,21 @@ def renumber(store: Store, stems: Mapping[Node, str], *, merging: bool) -> None:
 
 def objects(store: Store, subject: Node, predicate: NamedNode | None) -> Iterator[Node]:
     return (quad.object for quad in store.quads_for_pattern(subject, predicate, None))
+
+
+def subjects(store: Store, predicate: NamedNode | None, value: Node = None) -> Iterator[Node]:
+    return (quad.subject for quad in store.quads_for_pattern(None, predicate, value))
+
+
+def remove(store: Store, subject: Node, predicate: NamedNode | None, value: Node = None) -> None:
+    for quad in list(store.quads_for_pattern(subject, predicate, value)):
+        store.remove(quad)
+
+
+def names(store: Store, node: Node) -> list[str]:
+    """A class's or property's labels, and the last part of its IRI."""
+    labels = (label for predicate in (v.LABEL, v.ALT_LABEL) for label in objects(store, node, predicate))
+    return [*(shown(store, label) for label in labels), v.local_name(node.value)]
 
 
 def shown(store: Store, node: Node) -> str:
@@ -115,18 +128,18 @@ def _sole_classes(store: Store, end: NamedNode) -> Iterator[tuple[NamedNode, Nam
         kind, *others = objects(store, prop, end)
         if (
             isinstance(prop, NamedNode)
-            and _is_own(kind)
+            and is_own(kind)
             and not others
             and not kind.value.startswith(v.SHEETS)
         ):
             yield prop, kind
 
 
-def _is_own(kind: Node) -> bool:
+def is_own(kind: Node) -> bool:
     return isinstance(kind, NamedNode) and not kind.value.startswith(STANDARD)
 
 
-def _select(store: Store, pattern: str) -> list[Node]:
+def select(store: Store, pattern: str) -> list[Node]:
     rows = store.query(f"SELECT DISTINCT ?x {{ {pattern} }}", prefixes=v.PREFIXES)
     assert isinstance(rows, QuerySolutions)
     return [row[0] for row in rows if isinstance(row[0], NamedNode | BlankNode)]

@@ -16,11 +16,12 @@ _AMOUNT = re.compile(
     rf"(?P<sign>[-+−]?)(?P<prefix>[$€₫]?) ?(?P<digits>[.,]?\d[\d.,' ]{{0,30}}?)(?P<power>e[-+]?\d\d?)?"
     rf" ?(?P<scale>{_SCALES})? ?(?P<unit>(?:{_UNITS})(?: ?/ ?[^\W\d][^\d]*)?)?"
 )
-_HEADER_SCALE = re.compile(rf"({_SCALES}|1[.,]?000)\b ?")
+_HEADER_SCALE = re.compile(rf"(?:x ?)?((?:{_SCALES})\b|1(?:[., ]?000)+)\.? ?")
 _GROUPED = r"([1-9]\d{0,2}(?:[%s' ]\d{3})+|\d*)(?:[%s](\d+))?"
 _COMMA_DECIMAL, _POINT_DECIMAL = re.compile(_GROUPED % (".", ",")), re.compile(_GROUPED % (",", "."))
 _DATES = [re.compile(pattern) for pattern in _WORDS["date_patterns"]]
 _TIME = re.compile(_WORDS["time_pattern"])
+_WITH_WEEKDAY = re.compile(_WORDS["weekday_and_date"].replace("DAY", _WORDS["weekday_pattern"]))
 _CENTURY_PIVOT = 50
 
 
@@ -50,6 +51,8 @@ def readings(text: str) -> Readings | None:
     if len(text) > 40 or not re.search(r"\d", text):
         return None
     text = text.lower()
+    if dated := _WITH_WEEKDAY.fullmatch(text):
+        text = dated["after"] or dated["before"]
     if found := _number(text) or _date(text):
         return found
     if (clock := _time(text)) is not None:
@@ -60,7 +63,9 @@ def readings(text: str) -> Readings | None:
 def scale_of(unit: str) -> tuple[int, str]:
     """The factor in a header's unit, and the unit without it: "triệu đồng" is a million and "đồng"."""
     found = _HEADER_SCALE.match(unit.lower())
-    return (_WORDS["scales"].get(found[1], 1000), unit[found.end() :]) if found else (1, unit)
+    if not found:
+        return 1, unit
+    return _WORDS["scales"].get(found[1]) or int(re.sub(r"\D", "", found[1])), unit[found.end() :]
 
 
 def _number(text: str) -> Readings | None:

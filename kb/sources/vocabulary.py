@@ -28,7 +28,9 @@ LABEL_FROM = NamedNode(KBQAS + "labelFrom")  # a property whose values went into
 KEY_FROM = NamedNode(KBQAS + "keyFrom")  # a property whose values went into a class's IRIs
 PEOPLE = NamedNode(KBQAS + "people")  # a class whose rows have personal names
 TITLE = NamedNode(KBQAS + "title")  # the line above a sheet's header
-INFERRED = NamedNode(KBQAS + "inferred")  # a class that an individual has only by a domain or a range
+INFERRED = NamedNode(
+    KBQAS + "inferred"
+)  # a class that an individual has only by a domain, range or definition
 VISIBILITY = NamedNode(KBQAS + "visibility")  # "public" or "staff"
 QUESTION = NamedNode(KBQAS + "question")  # with ANSWER, a written answer
 ANSWER = NamedNode(KBQAS + "answer")

@@ -8,8 +8,10 @@ from pyoxigraph import Literal
 from core.ontology.vocabulary import XSD
 from kb import sources
 from kb.sources import vocabulary as v
-from kb.sources.individuals import shown
+from kb.sources.individuals import select, shown
 from kb.sources.sheets import weekdays
+
+PREFIXES = "".join(f"@prefix {name}: <{iri}> . " for name, iri in {"": "urn:x:", **v.PREFIXES}.items())
 
 
 def write_sheets(path, sheets, edit=None):
@@ -64,3 +66,9 @@ def _shown(store, value):
 
 def notes(data):
     return [(note.kind, note.details.get("cell")) for note in data.notes]
+
+
+def members(store, name):
+    """Those of the class urn:x:NAME and of its subclasses, by the last part of their IRIs."""
+    found = select(store, f"?x a/rdfs:subClassOf* <urn:x:{name}>")
+    return sorted(v.local_name(node.value) for node in found)

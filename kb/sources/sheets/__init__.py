@@ -13,7 +13,7 @@ from kb.sources.sheets.grid import read_csv
 from kb.sources.sheets.layout import Table, tables
 from kb.sources.sheets.links import link
 from kb.sources.sheets.sheet import Sheet, written_answers
-from kb.sources.sheets.triples import assign_iris, class_iri, quads, terms
+from kb.sources.sheets.triples import assign_iris, class_iri, terms, write
 from kb.sources.sheets.workbook import read_workbook
 
 
@@ -50,7 +50,7 @@ def load(
         own = [sheet for sheet in sheets if sheet.grid.source == name]
         before = len(data.store)
         for sheet in own:
-            data.store.bulk_extend(quads(sheet, sheets, progress))
+            write(data.store, sheet, sheets, progress)
         data.sources.append(
             Source(
                 name,

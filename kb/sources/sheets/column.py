@@ -32,6 +32,9 @@ class Column:
         self.table, self.index, self.header = table, index, header
         self.label = _BRACKETS.sub("", header).strip() or header
         self.unit = ", ".join(_BRACKETS.findall(header))
+        self._is_money = self._is_headed("money") and not self._is_headed("not_money")
+        if self._is_money and not self.unit:
+            self.unit = table.money_unit
         # Equal cells are read once. Booleans become text first, or True and 1 would be one key.
         self._cells = [str(cell) if isinstance(cell, bool) else cell for cell in cells]
         shown = {cell: text_of(cell) for cell in self._cells}
@@ -69,9 +72,15 @@ class Column:
         return words(kind).found_in(self.label)
 
     def _holds_identifiers(self) -> bool:
-        if self.is_code or self.label in words("labels"):
-            return True
         texts = self._text.values()
+        if self.label in words("labels") and not self.is_code:
+            # "Số phòng" is a room's number, or how many rooms there are.
+            counts = words("number").rest_of(self.label) and all(
+                re.fullmatch(r"0|[1-9]\d?", t) for t in texts
+            )
+            return not counts
+        if self.is_code:
+            return True
         if self._is_headed("phone") or self._is_headed("digits"):
             return not self._is_headed("whole") and not self._is_headed("fractional")
         return any(
@@ -113,6 +122,9 @@ class Column:
 
     def _read_typed(self) -> bool:
         read = {cell: found for cell in self._text if (found := self._readings(cell))}
+        if self._is_money and read:
+            free = [cell for cell, text in self._text.items() if text.lower() in _WORDS["free"]]
+            read |= {cell: [Readings(Decimal(0), Decimal(0))] for cell in free}
         kinds = {cell: _kind(found[0]) for cell, found in read.items()}
         tally = Counter(kinds[cell] for cell in self._cells if cell in kinds)
         if not tally:

@@ -12,6 +12,9 @@ from kb.sources.values import looks_like_value, text_of
 from kb.sources.words import entries, spelling
 
 _TITLE_ROWS = 40
+_UNIT_ROWS = 4  # how far above its header a table's unit may be stated
+_DITTO = frozenset(entries("sheets")["ditto"])
+_UNIT_LINE = re.compile(entries("sheets")["unit_line"], re.IGNORECASE)
 _ROW_NUMBER = re.compile(r"\d{1,7}([.,]\d*)?")
 
 
@@ -23,11 +26,16 @@ class Table:
     header_row: int
     headers: dict[int, str]  # by column, without the one that numbers the rows
     subheaders: dict[int, str]  # the lower part of a header on two rows
+    money_unit: str = ""  # from a line such as "Đơn vị tính: triệu đồng" above the header
     rows: list[int] = field(default_factory=list)
     sections: list[Cell] = field(default_factory=list)  # the heading that each row stands under
 
     def cells(self, column: int) -> list[Cell]:
-        return [self.grid.rows[row][column] for row in self.rows]
+        cells = [self.grid.rows[row][column] for row in self.rows]
+        for place in range(1, len(cells)) if not _DITTO.isdisjoint(cells) else ():
+            if cells[place] in _DITTO:
+                cells[place] = cells[place - 1]
+        return cells
 
 
 def tables(grid: Grid) -> Iterator[Table]:
@@ -67,6 +75,8 @@ class _Reading:
         self.start = start + 1 + two_rows
         self.header_rows = [list(upper), list(lower)] if two_rows else [list(upper)]
         self.table = Table(grid, name, title, top, {}, {})
+        stated = (_UNIT_LINE.fullmatch(str(c)) for n in numbers[:start][-_UNIT_ROWS:] for c in grid.rows[n])
+        self.table.money_unit = next((found[1] for found in stated if found), "")
         self.ordinal: int | None = None
         above = ""
         for column, cell in enumerate(upper):

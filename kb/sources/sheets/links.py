@@ -13,10 +13,13 @@ from kb.sources.words import Phrases, entries, spelling
 
 _WORDS = entries("sheets")
 _MARKS = re.compile(r"\s*[;\n|]\s*")
-_COMMAS = re.compile(rf"\s*,\s*| (?:{'|'.join(map(re.escape, _WORDS['conjunctions']))}) ")
+_COMMAS = re.compile(
+    rf"\s*,\s*|(?<=\d{{3}})[/+&](?=\w)| (?:{'|'.join(map(re.escape, _WORDS['conjunctions']))}) "
+)
 _NAME_AND_CODE = re.compile(r"(.+?) ?\((.+)\)|(.+?) [-–] (.+)")
 _SAMPLE = 300
 _ENOUGH = 0.7  # of a column's different values must be found
+_ENOUGH_IF_EXPECTED = 0.5  # where its header says that they are people
 _ENOUGH_IF_HEADED = 0.3  # where its header names the sheet too
 
 Mention = tuple[str, tuple[int, ...]]  # a text, and the rows that it may mean
@@ -25,7 +28,9 @@ Mention = tuple[str, tuple[int, ...]]  # a text, and the rows that it may mean
 class _Index:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self._prefixes = [spelling(word) + " " for word in (*sheet.labels, sheet.noun) if word]
+        leading = (*sheet.labels, sheet.noun, *_WORDS["company_prefixes"])
+        self._prefixes = [spelling(word) + " " for word in leading if word]
+        self._codes = set(sheet.code.texts if sheet.code else ())
         self._rows: dict[str, list[int]] = defaultdict(list)
         self.keys = [column for column in (sheet.code, sheet.name) if column]
         self.keys += [column for column in sheet.columns if words("short_name").found_in(column.label)]
@@ -69,8 +74,10 @@ class _Index:
             naming.key(column.label) == naming.key(key.label) and naming.noun_of(key.label)
             for key in self.keys
         )
+        # "Người quản lý" says that its cells are people, though not which sheet lists them.
+        expected = sheet.is_people and words("doers").rest_of(naming.spelt_out(column.label)) is not None
         if column.datatype != "string" and not (
-            column.datatype == "integer" and sheet.is_about(column.label)
+            column.datatype == "integer" and (expected or sheet.is_about(column.label))
         ):
             return 0
         sample = sorted(set(column.texts))
@@ -78,10 +85,17 @@ class _Index:
         # Small numbers and a few short codes match by chance.
         shortest = 1 if len(found) > 2 else 2
         telling = [
-            t for t, rows in found.items() if rows and (headed or len(t) > (4 if t.isdigit() else shortest))
+            text
+            for text, rows in found.items()
+            if rows
+            if headed
+            or (expected and not re.fullmatch(r"\d\d?", text))
+            or len(text) > (4 if text.isdigit() else shortest)
+            or (re.fullmatch(r"0\d{3}", text) and text in self._codes)
         ]
         share = len(telling) / max(1, len(found))
-        return share + headed if share >= (_ENOUGH_IF_HEADED if headed else _ENOUGH) else 0
+        enough = _ENOUGH_IF_HEADED if headed else _ENOUGH_IF_EXPECTED if expected else _ENOUGH
+        return share + headed if share >= enough else 0
 
 
 def link(sheets: list[Sheet]) -> None:
@@ -89,6 +103,10 @@ def link(sheets: list[Sheet]) -> None:
     indexes: list[_Index] = []
     ranked = sorted(sheets, key=lambda s: (not s.owns_its_rows, -s.size, -len(s.columns), s.label))
     for sheet in ranked:
+        if sheet.code and sheet.name and sheet.owns_its_rows and not sheet.is_own(sheet.code):
+            noun = naming.noun_of(sheet.code.label)
+            if any(other.is_about(noun) for other in sheets):  # "Mã GV" before "Tên lớp" is no class's code
+                sheet.code = None
         identifier = sheet.code or sheet.name
         if identifier and not sheet.owns_its_rows and _best(identifier, indexes):
             sheet.name = sheet.code = None

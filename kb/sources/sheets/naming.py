@@ -9,6 +9,7 @@ from kb.sources.words import Phrases, entries, spelling, tokens, unaccented
 
 _WORDS = entries("sheets")
 _SHORT_FORMS: dict[str, str] = _WORDS["abbreviations"]
+_SHORT_FORM = re.compile(rf"\b(?:{'|'.join(sorted(_SHORT_FORMS, key=len, reverse=True))})\b")
 _TERM = re.compile(_WORDS["term_pattern"], re.IGNORECASE)
 
 
@@ -22,12 +23,12 @@ def class_labels(table: Table, noun: str) -> list[str]:
         ),
         table.name,
     )
-    name = _readable(name)
+    name = readable(name)
     label = without_term(name)
     if label in words("default_names"):
         label = name
     # A file named sinh_vien.csv has lost its diacritics; the title or a header may still have them.
-    for other in (_without_prefix(_readable(table.title)), noun):
+    for other in (_without_prefix(readable(table.title)), noun):
         if label.isascii() and not other.isascii() and key(other) == key(label):
             label = other
     return distinct([label, name, spelt_out(label), *synonyms(spelt_out(label))])
@@ -46,19 +47,9 @@ def synonyms(noun: str) -> list[str]:
     return [word for group in _WORDS["synonyms"].values() if noun in Phrases(group) for word in group]
 
 
-def property_labels(label: str, others: list[str], class_names: list[str]) -> list[str]:
-    """A header, its other forms, and what is left of it without the word for its own rows."""
-    forms = [_readable(label), *others, spelt_out(label)]
-    shorter = Phrases(class_names).without(spelt_out(label))
-    # "Trưởng khoa" and "Lớp trưởng" must not become "trưởng", nor "Số phòng" "số".
-    if shorter not in words("too_vague"):
-        forms.append(shorter)
-    return distinct(forms)
-
-
 def noun_of(header: str) -> str:
     """What a name or code header says that its rows are: "Mã SV" gives "sinh viên"."""
-    text = spelt_out(header)
+    text = spelt_out(header.partition("/")[0])
     for kind in ("full_name", "name", "code", "number"):
         text = words(kind).without(text)
     return text
@@ -73,7 +64,7 @@ def key(text: str) -> str:
 
 
 def spelt_out(text: str) -> str:
-    return " ".join(_SHORT_FORMS.get(word, word) for word in tokens(text))
+    return _SHORT_FORM.sub(lambda found: _SHORT_FORMS[found[0]], " ".join(tokens(text)))
 
 
 def distinct(labels: list[str]) -> list[str]:
@@ -83,7 +74,7 @@ def distinct(labels: list[str]) -> list[str]:
     return list(found.values())
 
 
-def _readable(name: str) -> str:
+def readable(name: str) -> str:
     name = name.replace("_", " ").strip()
     if name.replace("-", "").isalpha() and len(tokens(name)) > 1 and min(map(len, tokens(name))) > 1:
         return " ".join(tokens(name))

@@ -187,6 +187,8 @@ class Sheet:
             beside_name = self.name is not None and (
                 naming.same_noun(noun, naming.noun_of(self.name.label))
                 or (column is self.columns[0] and not naming.noun_of(self.name.label))
+                # "Mã tài sản" before "Tên thiết bị"
+                or (column.index + 1 == self.name.index and self.is_own(self.name) and _is_unique(column))
             )
             if (own or beside_name) and (_is_unique(column) or (self.name and _is_unique(column, _MOSTLY))):
                 return column

@@ -1,11 +1,13 @@
 """Writes linked sheets as triples. IRIs come from codes and names, never from a row's place."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from datetime import date, datetime, time
 from functools import cache
+from itertools import islice
+from typing import TypeVar
 
-from pyoxigraph import Literal, NamedNode, Quad
+from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Store
 
 from core.ontology.vocabulary import XSD
 from kb.sources import vocabulary as v
@@ -13,11 +15,15 @@ from kb.sources.data import Progress
 from kb.sources.sheets import naming, weekdays
 from kb.sources.sheets.column import Column
 from kb.sources.sheets.headers import words
+from kb.sources.sheets.labels import nicknames, property_labels
 from kb.sources.sheets.people import without_titles
 from kb.sources.sheets.sheet import Sheet
 from kb.sources.values import Value, text_of
-from kb.sources.words import entries, phrases, unaccented
+from kb.sources.words import phrases, unaccented
 
+Item = TypeVar("Item", bound=Hashable)
+
+_BATCH = 20_000  # triples
 _LABEL_PARTS = 3
 _LONGEST_PART = 80
 
@@ -77,28 +83,51 @@ def _properties(sheet: Sheet) -> dict[Column, NamedNode]:
     }
 
 
-def quads(sheet: Sheet, sheets: list[Sheet], progress: Progress) -> Iterator[Quad]:
+def write(store: Store, sheet: Sheet, sheets: list[Sheet], progress: Progress) -> None:
     kind = NamedNode(class_iri(sheet.label))
     properties = _properties(sheet)
-    yield from _class(sheet, kind, sheets)
+    store.extend(_class(sheet, kind, sheets))
     for annotation, used in (
         (v.KEY_FROM, sheet.key_columns),
         (v.LABEL_FROM, [] if sheet.name else sheet.key_columns),
     ):
-        yield from (Quad(kind, annotation, properties[column]) for column in used if column in properties)
-    rows = [NamedNode(iri) if iri else None for iri in sheet.iris]
-    for row, label in zip(rows, _row_labels(sheet), strict=True):
-        if row:
-            yield Quad(row, v.TYPE, kind)
-            yield Quad(row, v.LABEL, Literal(label))
-            if sheet.is_people and sheet.name and (bare := without_titles(label)) != label:
-                yield Quad(row, v.ALT_LABEL, Literal(bare))
+        store.extend(Quad(kind, annotation, properties[column]) for column in used if column in properties)
+    labels = _row_labels(sheet)
+    _fill(store, sheet, v.TYPE, [(kind,)] * sheet.size, str)
+    _fill(store, sheet, v.LABEL, zip(labels), _text)
+    if sheet.is_people and sheet.name:
+        bare = cache(lambda label: {without_titles(label)} - {label})
+        _fill(store, sheet, v.ALT_LABEL, map(bare, labels), _text)
     for done, (column, predicate) in enumerate(properties.items()):
         progress(f"{sheet.grid.source}: {sheet.table.name}", done, len(properties))
-        yield Quad(predicate, v.DOMAIN, kind)
-        yield from _labels(predicate, _property_labels(sheet, column))
+        store.add(Quad(predicate, v.DOMAIN, kind))
+        store.extend(_labels(predicate, property_labels(sheet, column, sheets)))
         facts = _references if column in sheet.links else _weekdays if column.is_weekday else _literals
-        yield from facts(sheet, column, predicate, rows)
+        facts(store, sheet, column, predicate)
+
+
+def _fill(
+    store: Store,
+    sheet: Sheet,
+    predicate: NamedNode,
+    cells: Iterable[Iterable[Item]],
+    term: Callable[[Item], str],
+) -> None:
+    """Give each row its values. The store parses N-Triples faster than Python makes a Quad for each."""
+    verb, written = str(predicate), cache(term)
+    lines = (
+        f"<{row}> {verb} {value} .\n"
+        for row, items in zip(sheet.iris, cells, strict=True)
+        if row
+        for item in items
+        if (value := written(item))
+    )
+    while batch := "".join(islice(lines, _BATCH)):
+        store.load(batch, RdfFormat.N_TRIPLES, lenient=True)
+
+
+def _text(text: str) -> str:
+    return str(Literal(text))
 
 
 def _class(sheet: Sheet, kind: NamedNode, sheets: list[Sheet]) -> Iterator[Quad]:
@@ -115,10 +144,7 @@ def _class(sheet: Sheet, kind: NamedNode, sheets: list[Sheet]) -> Iterator[Quad]
             yield from _labels(parent, [sheet.noun])
         else:
             labels = naming.distinct([*labels, sheet.noun, *naming.synonyms(sheet.noun)])
-    word = entries("sheets")["class_words"].get(sheet.label.lower())
-    if word and sheet.name and all(other.label.lower() != word for other in sheets):
-        labels = naming.distinct([*labels, word])
-    yield from _labels(kind, labels)
+    yield from _labels(kind, naming.distinct([*labels, *nicknames(sheet, sheets)]))
     if sheet.is_people or (sheet.name and sheet.noun in phrases("privacy", "private_people")):
         yield Quad(kind, v.PEOPLE, Literal(True))
     if sheet.table.title:
@@ -130,84 +156,56 @@ def _labels(node: NamedNode, labels: list[str]) -> Iterator[Quad]:
         yield Quad(node, v.ALT_LABEL if place else v.LABEL, Literal(label))
 
 
-def _property_labels(sheet: Sheet, column: Column) -> list[str]:
-    label, others = column.label, [sheet.table.subheaders.get(column.index, "")]
-    others.append(label.partition("/")[0].strip())  # "Học phí/năm" is asked about as "học phí"
-    if link := sheet.links.get(column):
-        if column.is_code or link.twins or words("name").rest_of(label) or label in words("full_name"):
-            # What "Mã GV" leads to is a lecturer, not a code.
-            label = next(
-                filter(None, (naming.noun_of(c.label) for c in (*link.twins, column))), link.target.label
-            )
-    elif column.unit and column.unit not in words("units") and not words("currencies").found_in(column.unit):
-        others.append(column.header.replace("(", "").replace(")", ""))
-    return naming.property_labels(label, others, [*sheet.labels, sheet.noun] if sheet.name else [])
-
-
-def _literals(
-    _sheet: Sheet, column: Column, predicate: NamedNode, rows: list[NamedNode | None]
-) -> Iterator[Quad]:
+def _literals(store: Store, sheet: Sheet, column: Column, predicate: NamedNode) -> None:
     datatype = NamedNode(XSD + column.datatype)
-    yield Quad(predicate, v.TYPE, v.DATATYPE_PROPERTY)
-    yield Quad(predicate, v.RANGE, datatype)
+    store.extend([Quad(predicate, v.TYPE, v.DATATYPE_PROPERTY), Quad(predicate, v.RANGE, datatype)])
     if column.unit:
-        yield Quad(predicate, v.COMMENT, Literal(column.unit))
+        store.add(Quad(predicate, v.COMMENT, Literal(column.unit)))
     for kind, places in column.faults:
         column.note(kind, places)
 
-    @cache
-    def literal(value: Value) -> Literal:
+    def literal(value: Value) -> str:
         if isinstance(value, str | bool):
-            return Literal(value)
+            return str(Literal(value))
         if isinstance(value, datetime) and column.datatype == "date":
             value = value.date()
         elif type(value) is date and column.datatype == "dateTime":
             value = datetime.combine(value, time.min)
-        return Literal(text_of(value), datatype=datatype)
+        return str(Literal(text_of(value), datatype=datatype))
 
-    for row, values in zip(rows, column.values, strict=True):
-        if row:
-            for value in values:
-                yield Quad(row, predicate, literal(value))
+    _fill(store, sheet, predicate, column.values, literal)
 
 
-def _weekdays(
-    _sheet: Sheet, column: Column, predicate: NamedNode, rows: list[NamedNode | None]
-) -> Iterator[Quad]:
-    yield from weekdays.quads()
-    yield Quad(predicate, v.TYPE, v.OBJECT_PROPERTY)
-    yield Quad(predicate, v.RANGE, weekdays.CLASS)
+def _weekdays(store: Store, sheet: Sheet, column: Column, predicate: NamedNode) -> None:
+    store.extend(weekdays.quads())
+    store.extend([Quad(predicate, v.TYPE, v.OBJECT_PROPERTY), Quad(predicate, v.RANGE, weekdays.CLASS)])
     for kind, places in column.faults:
         column.note(kind, places)
-    for row, values in zip(rows, column.values, strict=True):
-        for text in map(str, values) if row else ():
-            if text not in weekdays.DAYS:
-                yield Quad(_unlisted(weekdays.CLASS.value, text), v.LABEL, Literal(text))
-            if row:
-                yield Quad(row, predicate, weekdays.DAYS.get(text) or _unlisted(weekdays.CLASS.value, text))
+
+    def day(value: Value) -> str:
+        return str(weekdays.DAYS.get(str(value)) or _unlisted(store, weekdays.CLASS.value, str(value)))
+
+    _fill(store, sheet, predicate, column.values, day)
 
 
-def _unlisted(kind: str, text: str) -> NamedNode:
-    """It keeps its name but gets no class: it must not be counted among that class's members."""
-    return NamedNode(f"{kind}/unlisted/{v.slug(text)}")
-
-
-def _references(
-    sheet: Sheet, column: Column, predicate: NamedNode, rows: list[NamedNode | None]
-) -> Iterator[Quad]:
+def _references(store: Store, sheet: Sheet, column: Column, predicate: NamedNode) -> None:
     link = sheet.links[column]
     target = class_iri(link.target.label)
-    yield Quad(predicate, v.TYPE, v.OBJECT_PROPERTY)
-    yield Quad(predicate, v.RANGE, NamedNode(target))
-    for row, found in zip(rows, link.found, strict=True):
-        for each in found if row else ():
-            if isinstance(each, str):
-                unlisted = _unlisted(target, each)
-                yield Quad(unlisted, v.LABEL, Literal(each))
-            if row and (isinstance(each, str) or link.target.iris[each]):
-                yield Quad(
-                    row, predicate, unlisted if isinstance(each, str) else NamedNode(link.target.iris[each])
-                )
+    store.extend([Quad(predicate, v.TYPE, v.OBJECT_PROPERTY), Quad(predicate, v.RANGE, NamedNode(target))])
+
+    def row(found: int | str) -> str:
+        if isinstance(found, str):
+            return str(_unlisted(store, target, found))
+        return link.target.iris[found] and f"<{link.target.iris[found]}>"
+
+    _fill(store, sheet, predicate, link.found, row)
+
+
+def _unlisted(store: Store, kind: str, text: str) -> NamedNode:
+    """It keeps its name but gets no class: it must not be counted among that class's members."""
+    node = NamedNode(f"{kind}/unlisted/{v.slug(text)}")
+    store.add(Quad(node, v.LABEL, Literal(text)))
+    return node
 
 
 def _is_personal(column: Column) -> bool:

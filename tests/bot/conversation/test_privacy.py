@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from bot.conversation.jobs import run_job
 from kb.privacy import PUBLIC, STAFF
 from kb.sources.vocabulary import SHEETS
 from kb.store import datasets
@@ -128,18 +129,26 @@ OPENED = {SHEETS + "sinh-vien": PUBLIC, "urn:x:SinhVien": PUBLIC}
 CLOSED = {SHEETS + "lich-thi#phòng": STAFF}
 
 
+async def ask_all(talk, questions, first_user):
+    """Ask each question, and press each option and "Why?"."""
+    for number, question in enumerate(questions.replace("\n", "|").split("|")):
+        user = first_user + number - (question.strip() == "còn K66")  # only a follow-up has a past
+        said = await talk.say(user, question.strip())
+        for label in list(said.buttons)[:-1]:
+            await talk.press(user, said, label)
+
+
+def read_by_students(talk):
+    return [(said.text, list(said.buttons)) for said in talk.said if said.chat >= STUDENT]
+
+
 async def transcript(folder, name, content, overrides):
-    """All that a student reads, on asking each question and pressing each option and "Why?"."""
     path = save(folder / name, content)
     async with open_database(folder / "kbqas.sqlite3") as db:
         await db.write(*(datasets.set_visibility(*choice) for choice in overrides.items()))
     async with office(folder, path) as talk:
-        for number, question in enumerate(QUESTIONS.replace("\n", "|").split("|")):
-            user = STUDENT + number - (question.strip() == "còn K66")  # only a follow-up has a past
-            said = await talk.say(user, question.strip())
-            for label in list(said.buttons)[:-1]:
-                await talk.press(user, said, label)
-        return [(said.text, list(said.buttons)) for said in talk.said if said.chat >= STUDENT]
+        await ask_all(talk, QUESTIONS, STUDENT)
+        return read_by_students(talk)
 
 
 @pytest.mark.parametrize("listed", [False, True])
@@ -151,5 +160,45 @@ async def test_replies_are_the_same_whatever_the_staff_only_values(tmp_path, nam
         for seed in range(3)
     ]
     assert any("b@x.vn" in text for text, _ in first)
+    for other in others:
+        assert other == first
+
+
+WRITTEN = [["Câu hỏi", "Trả lời"], ["Gửi xe qua đêm được không?", "Được, hãy đăng ký với bảo vệ."]]
+PARAPHRASES = [
+    ("độ xịn của Lê Văn An", "điểm của Lê Văn An là bao nhiêu?"),
+    ("ai xịn nhất", "sinh viên nào có điểm cao nhất?"),
+    ("hòm thư bồ câu của Mai Thị Yến", "email của Mai Thị Yến là gì?"),
+]
+LATER = """độ xịn của Lê Văn An | độ xịn của bạn Lê Văn An ra sao | độ xịn của Vũ Hùng | ai xịn nhất vậy
+    hòm thư bồ câu của Mai Thị Yến | gửi xe qua đêm được không | cho gửi xe qua đêm chứ | điểm của Lê Văn An
+    xin phúc khảo kiểu gì | muốn xin phúc khảo thì làm sao | sĩ số lớp K65"""
+
+
+async def taught_transcript(folder, draw):
+    """All that students read while experts correct answers, and afterwards."""
+    sheets = workbook(draw, listed=True) | {"Hỏi đáp": WRITTEN}
+    sheets["Sinh viên"][1][3] = draw.choice([1.25, 2.75, 3.75])
+    path = save(folder / "a.xlsx", sheets)
+    async with open_database(folder / "kbqas.sqlite3") as db:
+        await db.write(*(datasets.set_visibility(*choice) for choice in OPENED.items()))
+    async with office(folder, path) as talk:
+        written = ("xin phúc khảo kiểu gì", "Nộp đơn cho phòng khảo thí trong vòng một tuần nhé.")
+        for number, (question, reply) in enumerate([*PARAPHRASES, written]):
+            await talk.report(STUDENT + number, question)
+            await talk.teach(EXPERT, question, reply)
+        for question, value in ((MARK, f"3,{draw.randint(11, 19)}"), ("sĩ số lớp K65", "31")):
+            asked = await talk.correct(EXPERT, question, value)
+            await talk.press(EXPERT, await talk.press(EXPERT, asked, "Dữ liệu sai"), "Lưu")
+        assert await run_job(talk.app, "recall") and talk.app.knowledge.recall
+        assert len(talk.app.knowledge.notebook.live) == len(PARAPHRASES) + 3
+        await ask_all(talk, LATER, STUDENT + 10)
+        return read_by_students(talk)
+
+
+async def test_lessons_and_recall_pass_on_no_staff_only_value(tmp_path):
+    first, *others = [await taught_transcript(tmp_path / str(seed), random.Random(seed)) for seed in range(3)]
+    for public in ("c@x.vn", "bảo vệ", "khảo thí", "31"):
+        assert any(public in text for text, _ in first)
     for other in others:
         assert other == first

@@ -50,6 +50,12 @@ def read_column(folder, header, cells, edit=None):
             ["0912345678", "0912 345 679 | 0912345670"],
         ),
         ("Số hồ sơ", ["007", "120"], ["007", "120"]),
+        ("Đơn giá (1.000đ)", ["75,5", "Miễn phí"], ["75500^integer", "0^integer"]),
+        ("SL", ["1.250", "35 cái"], ["1250^integer", "35^integer"]),
+        ("Kho", ["Kho A", "nt", '"'], ["Kho A"] * 3),
+        ("Ngày thi", ["Thứ 2, 11/01/2027", "12/01/2027 (T3)"], ["2027-01-11^date", "2027-01-12^date"]),
+        ("Số phòng", [12, 8], ["12^integer", "8^integer"]),
+        ("Số phòng", [101, 12], ["101", "12"]),
         ("Phòng", [101, "A2"], ["101", "A2"]),
         ("Bắt buộc", ["x", None], ["true^boolean", "false^boolean"]),
         ("Điều hòa", ["Có", "không"], ["true^boolean", "false^boolean"]),
@@ -67,7 +73,7 @@ def test_values_are_read_as_meant(tmp_path, header, cells, expected):
     ("header", "cells", "expected", "note"),
     [
         ("Độ dài", ["7", "1.234"], ["7^integer", "1.234"], ("ambiguous_decimal", "B3")),
-        ("Lệ phí", [5, 6, "Miễn phí"], ["5^integer", "6^integer", "Miễn phí"], ("mixed_column", "B4")),
+        ("Lệ phí", [5, 6, "Liên hệ"], ["5^integer", "6^integer", "Liên hệ"], ("mixed_column", "B4")),
         ("Ngày", ["31/02/2027", "25/02/2027"], ["31/02/2027", "2027-02-25^date"], ("mixed_column", "B2")),
         ("Ngày", ["03/25/2027", "03/04/2027"], ["2027-03-25^date", "2027-03-04^date"], ("month_first", "B2")),
         (
@@ -84,6 +90,12 @@ def test_values_are_read_as_meant(tmp_path, header, cells, expected):
 )
 def test_doubtful_cells_are_named(tmp_path, header, cells, expected, note):
     assert read_column(tmp_path, header, cells) == (expected, [note])
+
+
+def test_a_unit_above_the_table_holds_for_its_money(tmp_path):
+    rows = [[None, None, "ĐVT: triệu đồng"], ["Tên đề tài", "Số tháng", "Kinh phí"], ["Lúa", 6, "1,5"]]
+    found = facts(load_sheets(tmp_path, {"Đề tài": rows}).store)
+    assert found == {"Lúa": {"Số tháng": "6^integer", "Kinh phí": "1500000^integer"}}
 
 
 def test_dates_in_both_orders_are_not_guessed(tmp_path):

@@ -1,3 +1,5 @@
+import pytest
+
 from kb import sources
 from kb.sources import vocabulary as v
 from tests.support.workbooks import facts, label, load_sheets, notes
@@ -129,3 +131,36 @@ def test_sheets_whose_names_differ_only_in_a_diacritic_are_two_classes(tmp_path)
 def test_namesakes_on_a_list_of_people_keep_their_names(tmp_path):
     rows = [["Họ tên", "Email"], ["Vũ Hùng", "a@x.vn"], ["Vũ Hùng", "b@x.vn"], ["Lê An", "c@x.vn"]]
     assert set(facts(load_sheets(tmp_path, {"Giảng viên": rows}).store)) == {"Vũ Hùng", "Lê An"}
+
+
+STAFF = [["Mã CB", "Họ tên"], ["0047", "Trần Liên"], ["0058", "Đỗ Phương"], ["1003", "Lê Tuấn"]]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "linked"),
+    [
+        ("Bàn giao", ["0047", "0047, 0058"], True),
+        ("Người quản lý", ["0047", "0047/0058"], True),
+        ("Thủ kho", [1003, 1003], True),
+        ("Người tham gia", [47, 58], False),
+        ("Sức chứa", [1003, 1003], False),
+    ],
+)
+def test_short_codes_link_only_where_chance_is_ruled_out(tmp_path, header, cells, linked):
+    things = [["Tên thiết bị", header], *zip(["Máy in", "Máy chiếu"], cells, strict=True)]
+    found = facts(load_sheets(tmp_path, {"Thiết bị": things, "Cán bộ": STAFF}).store)
+    assert [value.startswith("→") for value in found["Máy chiếu"][header].split(" | ")] == [linked] * (
+        1 + isinstance(cells[1], str)
+    )
+
+
+def test_a_code_before_the_name_is_the_rows_own_unless_it_is_another_sheets(tmp_path):
+    sheets = {
+        "Thiết bị": [["Mã tài sản", "Tên thiết bị"], ["TS1", "Máy in"], ["TS2", "Máy chiếu"]],
+        "Tổ": [["Mã CB", "Tên tổ", "Được giao"], ["0047", "Tổ điện", "TS1"], ["0058", "Tổ nước", "TS2"]],
+        "Cán bộ": STAFF,
+    }
+    assert facts(load_sheets(tmp_path, sheets).store)["Tổ điện"] == {
+        "cán bộ": "→ Trần Liên",
+        "Được giao": "→ Máy in",
+    }
