@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
@@ -22,12 +23,14 @@ from core.meaning import Definition, Named, Query, Ranked, Related, Values, walk
 from core.ontology.graph import Ontology
 from core.outcome import Analysis, Question
 from core.preferences import outdone, with_all_bearers
-from core.rules.reader import Parse, Reader
+from core.rules.matcher import Segments
+from core.rules.reader import MOST_WORK, Parse, Reader, TooComplexError
 from core.rules.tree import RuleBase
 from core.text import normalise, tokenise
 
 MARGIN = 0.25  # readings this close to the best are equally good
 MOST_SEGMENTATIONS = 24
+LAX_WORK = 1500  # for the attempts after the first
 MOST_SEGMENTS = 32
 FURTHEST_SEGMENTATION = 4.5  # beyond this, too much of the best one has been taken apart
 MOST_STRAIN = 1.55  # a reading that takes more bending than this is confirmed before it is answered
@@ -83,11 +86,13 @@ class Interpreter:
         found = Interpretation(analysis, unknown=_runs(analysis, gaps), empty=not first)
         found.about_the_asker = any(SELF in each.annotations for each in first)
         daring = Mapper(self.world, context, daring=True)
-        mappers = [] if gaps else [Mapper(self.world), *([Mapper(self.world, context)] if context else [])]
+        mappers = [] if gaps else [Mapper(self.world)]
+        if context and mappers:
+            mappers.insert(0 if _opens_as_follow_up(first) else 1, Mapper(self.world, context))
         if len(found.unknown) <= 1 and len(gaps) <= LONGEST_UNKNOWN_VERB:
             mappers.append(daring)
         for mapper in mappers if first else ():
-            if candidates := self._candidates(segmentations, rules, mapper):
+            if candidates := self._candidates(segmentations, rules, mapper, lax=mapper.daring):
                 found.candidates = candidates
                 break
         if first and not found.candidates and not found.about_the_asker:
@@ -102,7 +107,8 @@ class Interpreter:
         taught = rules.preferences, self.world.schema
         losers = outdone([each.query for each in candidates], *taught)
         kept = [each for each in candidates if each.query not in losers]
-        return [each._replace(query=with_all_bearers(each.query, *taught)) for each in kept]
+        widened = with_all_bearers([each.query for each in kept], *taught)
+        return [each._replace(query=query) for each, query in zip(kept, widened, strict=True)]
 
     def _suggest(self, found: Interpretation, gaps: set[int], rules: RuleBase) -> None:
         """Readings that leave a few words out. They are only ever offered, with those words named."""
@@ -110,7 +116,7 @@ class Interpreter:
         tokens, annotations = analysis.tokens, analysis.annotations
         dropped = droppable(tokens, annotations, gaps, self.annotator.language.lists["head_first"])
         segmentations = _Remembered(iter(Segmenter(len(tokens), annotations + dropped)))
-        candidates = self._candidates(segmentations, rules, Mapper(self.world)) if dropped else []
+        candidates = self._candidates(segmentations, rules, Mapper(self.world), lax=True) if dropped else []
         found.candidates = [each._replace(doubtful=True) for each in candidates if _is_specific(each.query)]
         if found.candidates:
             explained = [range(each.start, each.end) for each in found.candidates[0].parse.segments]
@@ -118,16 +124,23 @@ class Interpreter:
             left_out = set(range(len(tokens))).difference(*explained)
             found.unknown = _runs(analysis, left_out)
 
-    def _candidates(self, segmentations: "_Remembered", rules: RuleBase, mapper: Mapper) -> list[Candidate]:
-        reader = Reader(rules, mapper.judge, self.annotator.constant)
+    def _candidates(
+        self, segmentations: "_Remembered", rules: RuleBase, mapper: Mapper, lax: bool
+    ) -> list[Candidate]:
+        reader = Reader(rules, mapper.judge, self.annotator.constant, LAX_WORK if lax else MOST_WORK)
         found: list[Candidate] = []
         limit = plainest = math.inf
         for segments, cost in segmentations:
             plainest = min(plainest, cost)
-            limit = min(limit, plainest + FURTHEST_SEGMENTATION)
-            if cost > limit:
+            if cost > min(limit, plainest + FURTHEST_SEGMENTATION):
                 break
-            for parse in reader.read(QUESTION, segments) if 0 < len(segments) <= MOST_SEGMENTS else ():
+            try:
+                parses = reader.read(QUESTION, segments) if 0 < len(segments) <= MOST_SEGMENTS else []
+            except TooComplexError:
+                if cost == plainest and not lax:
+                    raise
+                break  # the likelier segmentations have been read
+            for parse in parses:
                 for query, mapping_cost, doubtful in mapper.queries(parse.expression):
                     total = cost + parse.cost + mapping_cost
                     strained = total - plainest > MOST_STRAIN + STRAIN_A_SEGMENT * len(segments)
@@ -143,10 +156,11 @@ class Interpreter:
         def fits(expression: Expression, goal: str) -> float:
             return 0.0
 
-        reader = Reader(rules, fits, self.annotator.constant)
-        for segments, _ in islice(segmentations, 4):
-            if 0 < len(segments) <= MOST_SEGMENTS and (parses := reader.read(QUESTION, segments)):
-                return parses[0]
+        reader = Reader(rules, fits, self.annotator.constant, MOST_WORK // 2)
+        with suppress(TooComplexError):
+            for segments, _ in islice(segmentations, 4):
+                if 0 < len(segments) <= MOST_SEGMENTS and (parses := reader.read(QUESTION, segments)):
+                    return parses[0]
         return None
 
 
@@ -164,6 +178,13 @@ class _Remembered:
             if index == len(self._made):
                 return
             yield self._made[index]
+
+
+def _opens_as_follow_up(segments: Segments) -> bool:
+    """Other questions get the context only if they mean nothing without it."""
+    return bool(segments) and (
+        "And" in segments[0].annotations or "Ordinal" in segments[-1].annotations and len(segments) == 1
+    )
 
 
 def _is_specific(query: Query) -> bool:

@@ -67,6 +67,21 @@ class Language:
         return {name: frozenset(map(key_of, phrases(text))) for name, text in self.lists["labels"].items()}
 
     @cached_property
+    def everyday(self) -> frozenset[str]:
+        """The keys of the nouns and verbs that the lists know, whether or not the ontology uses them."""
+        listed = [
+            *self.lists["synonyms"],
+            *self.lists["synonyms"].values(),
+            self.lists["labels"].get("verbs", ""),
+        ]
+        return frozenset(key_of(phrase) for text in (*listed, *self.nouns) for phrase in phrases(text))
+
+    @cached_property
+    def nouns(self) -> list[str]:
+        """The lists of words for kinds of people, organisations and places."""
+        return [kind["classes"] for kind in self.lists["kinds"].values() if "classes" in kind]
+
+    @cached_property
     def telltales(self) -> dict[tuple[str, str], float]:
         """How strongly each word suggests a question in this language: less, without its diacritics."""
         lists = self.lists

@@ -19,6 +19,7 @@ TITLE = "Title"  # stands before a person's name
 UNIT = "Unit"
 DEPENDENT = (TITLE, UNIT, "Weekday", "Ordinal")  # they only qualify a neighbour, so they rival nothing
 PRONOUN = "Pronoun"
+THAT = "That"
 SELF = "Self"  # the asker
 WORD = "Word"  # a phrase that some rule quotes
 LIGHT = "Light"  # patterns step over it, and see it only as a mark on what follows

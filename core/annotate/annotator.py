@@ -43,9 +43,7 @@ class Annotator:
         self.language = language
         self._schema = ontology.schema
         self.terms = Terms(ontology, language)
-        self._entities = EntityAnnotator(
-            ontology.schema, names, self.terms.kinds, language.lists["head_first"]
-        )
+        self._entities = EntityAnnotator(ontology.schema, names, self.terms.kinds, language)
         books = (language.words, self.terms.book, names.book)
         self._speller = Speller(language, [book.vocabulary for book in books])
 

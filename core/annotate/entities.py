@@ -2,63 +2,89 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 
 from core.annotate.annotation import CONCEPT, DEPENDENT, ENTITY, LIGHT, TITLE, Annotation, Sense, with_senses
-from core.annotate.names import Form, Names
-from core.annotate.phrasebook import Lattice
+from core.annotate.names import Form, Names, NameTag
+from core.annotate.phrasebook import Hit, Lattice
+from core.language import Language
 from core.ontology.schema import Schema, Types
-from core.text import Phrase
+from core.text import Phrase, key_of
 
 UNTITLED_COST = 0.6  # for a given name with no title and no capital
 COMMON_WORD_COST = 1.5  # for a name that is spelt like a word with a meaning of its own
+SURE_COST = 0.5
 QUALIFIED_SHARE = 0.5  # a class word makes a partial name much likelier
+
+TEXT_VALUES = (Form.VALUE, Form.CODE, Form.CODE_AS_TEXT)
 
 Span = tuple[int, int]
 
 
+class _Surroundings:
+    """The question's other annotations, as a name's rivals and qualifiers."""
+
+    def __init__(self, others: Sequence[Annotation]) -> None:
+        sure = [each for each in others if each.cost < SURE_COST]
+        self.taken = {(a.start, a.end) for a in sure if a.value is None and a.type not in DEPENDENT}
+        self.inside = {at for start, end in self.taken if end - start > 1 for at in range(start, end)}
+        self.light = {(each.start, each.end) for each in sure if each.type == LIGHT}
+        self.qualifiers = [each for each in others if each.type in (CONCEPT, TITLE)]
+
+
 class EntityAnnotator:
-    def __init__(self, schema: Schema, names: Names, kinds: Mapping[str, Types], head_first: bool) -> None:
+    def __init__(self, schema: Schema, names: Names, kinds: Mapping[str, Types], language: Language) -> None:
         self._schema = schema
         self._names = names
         self._kinds = kinds
-        self._head_first = head_first
+        self._head_first = language.lists["head_first"]
+        self._family_names = language.label_words["family_names"]
+        self._everyday = language.everyday
 
     def annotate(self, tokens: Phrase, lattice: Lattice, others: Sequence[Annotation]) -> list[Annotation]:
-        """`others` are the question's other annotations, which a name may rival or be qualified by."""
-        taken = {
-            (each.start, each.end)
-            for each in others
-            if each.value is None and each.cost < 0.5 and each.type not in DEPENDENT
-        }
-        inside = {at for start, end in taken if end - start > 1 for at in range(start, end)}
-        light = {(each.start, each.end) for each in others if each.type == LIGHT and each.cost < 0.5}
-        qualifiers = [each for each in others if each.type in (CONCEPT, TITLE)]
+        around = _Surroundings(others)
         senses: dict[Span, list[Sense]] = defaultdict(list)
-        for start, end, (form, types), iris, cost, near in self._names.book.scan(lattice):
-            span, size = (start, end), end - start
-            personal = not types.isdisjoint(self._names.people)
-            if near and size < 2 and (form is not Form.GIVEN_NAME or span in taken):
-                continue
-            text = tokens[start].text
-            if form is Form.FRAGMENT and size == 1 and start in inside:
-                continue
-            capital = text[0].isupper() and (start > 0 or text.isupper())
-            common = (span in taken or (size == 1 and start in inside)) and not capital
-            if common and size == 1 and form in (Form.CODE, Form.CODE_AS_TEXT, Form.VALUE) and span in light:
-                continue  # "in" is not the code IN
-            doubtful = form is Form.FRAGMENT or (near and (personal or size < 3))
-            sense = Sense(tuple(iris), form.value + cost, types, doubtful)
-            for wider, extra in self._qualified(span, types, qualifiers):
-                rivalry = COMMON_WORD_COST * (common and personal)
-                senses[wider].append(
-                    sense._replace(cost=extra + rivalry + form.value * QUALIFIED_SHARE + cost)
-                )
-            if not (common and form.value >= Form.INITIALS.value) and not (near and size < 2):
-                untitled = UNTITLED_COST * (form is Form.GIVEN_NAME and size == 1) / (1 + capital)
-                senses[span].append(
-                    sense._replace(cost=sense.cost + untitled + COMMON_WORD_COST * (common and size == 1))
-                )
+        for hit in self._names.book.scan(lattice):
+            for span, sense in self._senses(hit, tokens, around):
+                senses[span].append(sense)
         return [with_senses(ENTITY, *span, found) for span, found in senses.items()]
+
+    def _senses(
+        self, hit: Hit[NameTag], tokens: Phrase, around: "_Surroundings"
+    ) -> Iterator[tuple[Span, Sense]]:
+        """What the hit may be: with each class word beside it, and alone."""
+        start, end, (form, types), iris, cost, near = hit
+        span, single, text = (start, end), end - start == 1, tokens[start].text
+        scant = form.value >= Form.FRAGMENT.value
+        capital = text[0].isupper() and (start > 0 or text.isupper())
+        inside = single and start in around.inside
+        everyday = form.value >= Form.PARTIAL.value and key_of(tokens[start:end]) in self._everyday
+        common = not capital and (span in around.taken or inside or everyday)
+        if (
+            (near and single and (form is not Form.GIVEN_NAME or span in around.taken))
+            or (scant and inside)
+            or (common and single and form in TEXT_VALUES and span in around.light)  # "in" is not the code IN
+            or (form is Form.GIVEN_NAME and capital and self._follows_family_name(tokens, start))
+        ):
+            return
+        personal = not types.isdisjoint(self._names.people)
+        doubtful = scant or (near and (personal or end - start < 3))
+        for wider, extra in self._qualified(span, types, around.qualifiers):
+            extra += form.value * QUALIFIED_SHARE + COMMON_WORD_COST * (common and personal)
+            yield wider, Sense(tuple(iris), cost + extra, types, doubtful)
+        if (
+            form is not Form.SCRAP
+            and not (common and form.value >= Form.INITIALS.value)
+            and not (near and single)
+        ):
+            untitled = UNTITLED_COST * (form is Form.GIVEN_NAME and single) / (1 + capital)
+            cost += form.value + untitled + COMMON_WORD_COST * (common and single)
+            yield span, Sense(tuple(iris), cost, types, doubtful)
+
+    def _follows_family_name(self, tokens: Phrase, at: int) -> bool:
+        """The end of a full name that nobody here has is not someone else's given name."""
+        before = takewhile(lambda token: token.text.istitle(), reversed(tokens[:at]))
+        return any(token.key in self._family_names for token in before)
 
     def _qualified(
         self, name: Span, types: Types, qualifiers: list[Annotation]

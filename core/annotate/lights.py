@@ -14,6 +14,7 @@ from core.annotate.annotation import (
     NUMBER,
     RELATION,
     SELF,
+    THAT,
     TIME,
     TITLE,
     UNIT,
@@ -36,9 +37,18 @@ WEIGHTY = {ENTITY, CONCEPT, RELATION, NUMBER, DATE, TIME, UNIT, *ASKING, *LOGICA
 
 def weigh_lights(size: int, annotations: list[Annotation]) -> list[Annotation]:
     contested = _contested(annotations)
+    which = {each.start for each in annotations if each.type == "Which"}
+    # "That" after a noun, and a property that "which" asks for, are the point of the question.
+    essential = {
+        (each.start, each.end)
+        for each in annotations
+        if each.type == THAT
+        or (each.type == RELATION and each.end in which and not each.cost and not each.features)
+    }
     found = [
         replace(each, cost=each.cost + CONTESTED_COST) if each.type == LIGHT and contested(each) else each
         for each in annotations
+        if each.type != LIGHT or (each.start, each.end) not in essential
     ]
     if any(each.type == ENTITY and each.cost < 1 for each in found):
         # "How do I get a transcript" is about the transcript; "what do I study" is about the asker.
@@ -97,8 +107,7 @@ def droppable(
     nouns = [each for each in annotations if each.type in (CONCEPT, TITLE, RELATION) and each.cost < 0.5]
     touching = {each.end if head_first else each.start - 1 for each in nouns if "verb" not in each.features}
     if len(gaps) > MOST_DROPPED or any(
-        at in touching or not tokens[at].key.isalpha() or _is_capitalised(tokens, at)
-        for at in gaps
+        at in touching or not tokens[at].key.isalpha() or _is_capitalised(tokens, at) for at in gaps
     ):
         return []
     kept = {
@@ -117,4 +126,6 @@ def droppable(
 def _is_capitalised(tokens: Phrase, at: int) -> bool:
     """Other than as the first word of a sentence."""
     neighbour = tokens[at - 1] if at else tokens[min(1, len(tokens) - 1)]
-    return tokens[at].text[0].isupper() and (neighbour.text[0].isalnum() if at else neighbour.text[0].isupper())
+    return tokens[at].text[0].isupper() and (
+        neighbour.text[0].isalnum() if at else neighbour.text[0].isupper()
+    )

@@ -27,6 +27,7 @@ class Form(Enum):
     GIVEN_NAME = 0.65
     PARTIAL = 0.9
     FRAGMENT = 1.4  # too little of a name to be sure of
+    SCRAP = 1.5  # and so little that it counts only beside a class word
 
     __hash__ = object.__hash__  # Enum's own is written in Python, and runs for every name indexed
 
@@ -70,6 +71,8 @@ class Names:
             yield words, Form.FULL
         for start in range(1, len(words)):
             yield words[start:], Form.GIVEN_NAME
+        if len(words) == 2 and not any(word.marks for word in words):
+            yield words[:1], Form.FRAGMENT  # in some countries the given name comes first
         if len(words) > 2:
             yield (words[0], words[-1]), Form.FRAGMENT
 
@@ -84,7 +87,7 @@ class Names:
                 if len(part) > 1 or _is_code(part[0]) or (len(part[0].key) > 2 and part[0].text.isupper()):
                     yield part, Form.PARTIAL
                 elif not part[0].key.isdigit() and part[0].key not in self._particles:
-                    yield part, Form.FRAGMENT
+                    yield part, Form.FRAGMENT if len(short) == 2 else Form.SCRAP
         for initials in _initials(short):
             yield initials, Form.INITIALS if len(initials[0].key) > 2 or len(initials) > 1 else Form.FRAGMENT
 
@@ -134,7 +137,8 @@ class Names:
                 self.book.add(words, NameTag(Form.CODE, schema.types_of[owner]), owner)
             elif not identifies and prop not in self._ontology.name_properties:
                 for phrase, form in self._impersonal(words, own_type):
-                    self.book.add(phrase, NameTag(form, own_type), str(value))
+                    if form.value < Form.FRAGMENT.value and 2 * len(phrase) >= len(words):
+                        self.book.add(phrase, NameTag(form, own_type), str(value))
 
     def _find_people(self) -> Types:
         """The classes that are called people, or most of whose members have a family name."""

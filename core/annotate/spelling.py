@@ -13,6 +13,7 @@ from core.text import Phrase, Token
 
 ABBREVIATION_COST = 0.05
 NEXT_EXPANSION_COST = 0.3
+ORDINARY_WORD_COST = 1.0
 TYPO_COST = 0.8
 OTHER_WORD_COST = 1.5
 MOST_CORRECTIONS = 12
@@ -52,14 +53,16 @@ class Speller:
 
     def _expansions(self, key: str, marks: str) -> list[Spelling]:
         listed = self._language.abbreviations.get(key, ())
-        fitting = [phrase for allowed, phrase in listed if set(marks) <= set(allowed)]
+        fitting = [(phrase, allowed != marks) for allowed, phrase in listed if marks in (allowed, "")]
+        # Without its diacritics, a piece of slang may be an ordinary word.
+        ordinary = ORDINARY_WORD_COST * self._is_known(key)
         return [
             Spelling(
                 tuple(word.key for word in phrase),
                 tuple(word.marks for word in phrase),
-                ABBREVIATION_COST + rank * NEXT_EXPANSION_COST,
+                ABBREVIATION_COST + rank * NEXT_EXPANSION_COST + ordinary * bare,
             )
-            for rank, phrase in enumerate(fitting)
+            for rank, (phrase, bare) in enumerate(fitting)
         ]
 
     def _is_known(self, key: str) -> bool:

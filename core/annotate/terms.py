@@ -15,7 +15,8 @@ SYNONYM_COST = 0.3
 PARTIAL_COST = 0.5
 DEED_COST = 0.7
 NEXT_MEASURE_COST = 0.3
-PARTICLES, HEADS, LONE_HEADS, VERBS, CLASS = "particles", "heads", "lone_heads", "verbs", "class"
+PARTICLES, HEADS, LONE_HEADS, VERBS = "particles", "heads", "lone_heads", "verbs"
+CLASS, NOUN = "class", "noun"
 
 
 class TermTag(NamedTuple):
@@ -29,11 +30,16 @@ class Terms:
         self._ontology = ontology
         self._language = language
         schema = ontology.schema
-        self._labels = {iri: ontology.labels(iri) for iri in (*sorted(schema.classes), *schema.properties)}
+        self._labels = {
+            iri: self._spelt_out(ontology.labels(iri))
+            for iri in (*sorted(schema.classes), *schema.properties)
+        }
         self._parts_of_labels = Phrasebook[str]()
         for name in (PARTICLES, HEADS, LONE_HEADS, VERBS):
             for phrase in phrases(language.lists["labels"].get(name, "")):
                 self._parts_of_labels.add(phrase, name)
+        for phrase in (phrase for listed in language.nouns for phrase in phrases(listed)):
+            self._parts_of_labels.add(phrase, NOUN)
         for cls in schema.classes:
             for label in self._labels[cls]:
                 self._parts_of_labels.add(tokenise(label.text), cls, any_marks=label.marks_unknown)
@@ -87,13 +93,40 @@ class Terms:
         for part in self._parts(core, label) + uncut if kind == RELATION else ():
             forms.append((part, PARTIAL_COST))
             forms += [(way, PARTIAL_COST + SYNONYM_COST) for way in self._synonyms(part, label)]
-        if kind == CONCEPT and len(core) > 2 and self._roles(core[:1], label) & {HEADS}:
-            forms.append((core[:1], PARTIAL_COST))
+        for head in self._class_heads(core, label) if kind == CONCEPT else ():
+            forms += [(head, PARTIAL_COST), *((way, PARTIAL_COST) for way in self._synonyms(head, label))]
         if len(core) > 2 and self._language.lists["word_length"] > 1:
             forms.append((tokenise("".join(token.text[0] for token in core)), PARTIAL_COST))
         for tail in phrases(self._language.lists["labels"].get("verb_tails", "")):
             forms += [(form + tail, cost) for form, cost in forms if self._is_verb(form, label)]
         self._list(kind, iri, label, forms)
+
+    def _class_heads(self, phrase: Phrase, label: Label) -> list[Phrase]:
+        """The general noun in a class's label, if no class has it alone: "lecturer" in "guest lecturer"."""
+        first = self._language.lists["head_first"]
+        heads = [phrase[:cut] if first else phrase[cut:] for cut in range(1, len(phrase))]
+        wanted = {NOUN, HEADS} if len(phrase) > 2 else {NOUN}
+        return [head for head in heads if (roles := self._roles(head, label)) & wanted and CLASS not in roles]
+
+    def _spelt_out(self, labels: list[Label]) -> list[Label]:
+        """With one more for each label that has abbreviations in capitals, as column headers do."""
+        found = list(labels)
+        for label in labels:
+            words = [
+                next(
+                    (
+                        phrase
+                        for _, phrase in self._language.abbreviations.get(token.key, ())
+                        if token.text.isupper()
+                    ),
+                    (token,),
+                )
+                for token in tokenise(label.text)
+            ]
+            text = " ".join(token.text for phrase in words for token in phrase)
+            if len(text.split()) > len(words) and not any(_is(each, text) for each in found):
+                found.append(label._replace(text=text, from_iri=False))
+        return found
 
     def _add_deeds(self) -> None:
         """Give a link to a class the verbs for what its members do, unless a property has them already.
@@ -149,7 +182,7 @@ class Terms:
         for start in range(len(phrase)):
             for end in range(start + 1, len(phrase) + 1) if start in has_verb else ():
                 roles = self._roles(phrase[start:end], label)
-                if roles & {VERBS, PARTICLES} or (has_verb[start] and roles):
+                if roles & {VERBS, PARTICLES} or (has_verb[start] and roles - {NOUN}):
                     has_verb[end] = has_verb.get(end, False) or has_verb[start] or VERBS in roles
         return has_verb.get(len(phrase), False)
 
@@ -189,7 +222,7 @@ class Terms:
             left, right = self._trimmed(phrase[:cut], label), self._trimmed(phrase[cut:], label)
             head, tail = (left, right) if self._language.lists["head_first"] else (right, left)
             head_roles, tail_roles = self._roles(head, label), self._roles(tail, label)
-            if head_roles & {HEADS, CLASS}:
+            if head_roles & {HEADS, CLASS, NOUN}:
                 # Without its diacritics a last syllable may only look like a particle.
                 found += [tail, phrase[cut:]] if label.marks_unknown and head is left else [tail]
             whole_word = len(head) >= self._language.lists["word_length"]

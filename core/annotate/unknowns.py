@@ -12,7 +12,8 @@ UNLIKELY_TYPE_COST = 1.0
 LONE_WORD_COST = 2.0
 NOUNS = (ENTITY, CONCEPT)
 GUESSED = {"guessed": "yes"}  # a feature for rules to test
-OFF_TOPIC_COST = 0.4  # less than it costs to step over a verb, and more than a word of the ontology costs
+UNLIKELY = {"unlikely": "yes"}  # the tagger took it for something else
+OFF_TOPIC_COST = 0.4  # less than it costs to step over a verb, more than a word of the ontology
 
 
 def unknowns(tokens: Phrase, gaps: set[int], language: Language) -> Iterator[Annotation]:
@@ -30,8 +31,11 @@ def unknowns(tokens: Phrase, gaps: set[int], language: Language) -> Iterator[Ann
                 and language.lemma(tokens[end - 1].key) != tokens[end - 1].key
             )
             for each in NOUNS if plural or (off_topic and kind == ENTITY) else (*NOUNS, RELATION):
-                unlikely = UNLIKELY_TYPE_COST * (each != (kind or ENTITY))
-                yield Annotation(each, start, end, cost + unlikely, GUESSED, unknown=True)
+                likely = each == (kind or ENTITY)
+                features = GUESSED if likely else GUESSED | UNLIKELY
+                yield Annotation(
+                    each, start, end, cost + UNLIKELY_TYPE_COST * (not likely), features, unknown=True
+                )
         elif off_topic and kind:
             yield Annotation(kind, start, end, OFF_TOPIC_COST, GUESSED, unknown=True)
         elif kind == CONCEPT:  # a listed noun need not be a class of this ontology

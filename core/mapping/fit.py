@@ -26,6 +26,7 @@ from core.ontology.schema import Types
 BEAM = 10
 BEAM_WIDTH = 2.0
 LOOSE_COST = 0.5
+NO_HEAD = "(no head)"  # among a head's types while a modifier is judged alone
 
 
 class Head(NamedTuple):

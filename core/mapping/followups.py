@@ -18,6 +18,8 @@ EARLIER_COST = 0.3  # "he" is the last answer, before it is whoever the last que
 
 
 def recalled(mapper: "Mapper", kind: Expression | None, ordinal: Term | None) -> Iterator[Fit]:
+    if ordinal is None:
+        yield from filter(mapper.world.is_whole, mapper.sets(kind))  # "this university" needs no context
     if (context := mapper.context) is None:
         return
     answered = list(context.things)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from core.annotate.annotation import CONCEPT
 from core.expression import Call, Expression, Term, operator_of, terms_in
-from core.mapping.fit import Fit, Head, any_of, asks, is_one_thing
+from core.mapping.fit import NO_HEAD, Fit, Head, any_of, asks, is_one_thing
 from core.mapping.paths import Route
 from core.mapping.roles import is_superlative, ownerless_role
 from core.mapping.rows import stay_in_row
@@ -76,7 +76,7 @@ def _unsaid(mapper: "Mapper", head: Head, target: Expression) -> Iterator[Fit]:
             continue  # an attribute's values are compared with, not linked to
         alike, one = not head.types.isdisjoint(end.types), is_one_thing(end.meaning)
         apposed = target.head == CONCEPT and not any(term.marks for term in terms_in(target)[:1])
-        if head.types == world.schema.all_types or world.is_whole(end):
+        if NO_HEAD in head.types or world.is_whole(end):
             yield end._replace(meaning=ANYTHING, types=head.types)
         elif alike and not one and (apposed or not head.named):
             yield end._replace(types=head.types & end.types)  # the same things, described again
@@ -89,8 +89,13 @@ def _unsaid(mapper: "Mapper", head: Head, target: Expression) -> Iterator[Fit]:
 def _of_any_people(fits: list[Fit]) -> list[Fit]:
     """Who is in a faculty? Its students and its lecturers, each in their own way."""
     match sorted(fits, key=lambda fit: fit.cost):
-        case [one, other, *rest] if one.types.isdisjoint(other.types) and other.cost - one.cost <= ALIKE_MARGIN:
-            return [one.joined(other, any_of(one.meaning, other.meaning), one.types | other.types, -other.cost), *rest]
+        case [one, other, *rest] if (
+            one.types.isdisjoint(other.types) and other.cost - one.cost <= ALIKE_MARGIN
+        ):
+            return [
+                one.joined(other, any_of(one.meaning, other.meaning), one.types | other.types, -other.cost),
+                *rest,
+            ]
     return fits
 
 
@@ -98,6 +103,8 @@ def routes(
     world: World, starts: Types, relation: Term | None, ends: Types, forward: bool = True
 ) -> Iterator[tuple[Route, bool]]:
     """The routes that a relation's words allow, each with whether its measure runs backwards."""
+    if relation is not None and "unlikely" in relation.annotation.features:
+        return
     if relation is None or relation.annotation.unknown:
         yield from ((route, False) for route in _wordless_routes(world, starts, ends, relation is not None))
         return
@@ -117,7 +124,7 @@ def routes(
 def _wordless_routes(world: World, starts: Types, ends: Types, unknown_verb: bool) -> list[Route]:
     if ends == world.schema.all_types:
         return []
-    if starts == world.schema.all_types:
+    if NO_HEAD in starts:
         return [Route(UNDECIDED, starts, ends, 0.0, unknown_verb)]
     found = world.paths.implicit(starts, ends)
     if unknown_verb:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from core.annotate.annotation import CONCEPT
 from core.expression import Expression, Term, operator_of
-from core.mapping.fit import Fit, Head, any_of, unasked
+from core.mapping.fit import NO_HEAD, Fit, Head, any_of, unasked
 from core.mapping.links import link, routes
 from core.mapping.roles import ownerless_role
 from core.meaning import Not, Related, all_of, turned
@@ -19,7 +19,7 @@ NOT_OF_ITS_KIND_COST = 1.2
 def is_(mapper: "Mapper", head: Head, target: Expression) -> Iterator[Fit]:
     """The head is one of these; or, as with a title, has this as an attribute."""
     fits = mapper.sets(target)
-    if head.types == mapper.anything.types:  # no head yet
+    if NO_HEAD in head.types:
         yield from (fit._replace(types=head.types) for fit in fits)
     elif head.named and operator_of(target) == "which" and ownerless_role(target):
         return  # "is dean of which faculty" does not ask which dean he is

@@ -30,7 +30,7 @@ class Mapper:
         """What the best mapping costs. A modifier is judged with no head, as it has none yet."""
         if goal in (QUESTION, AMOUNT):
             return min((reading.cost for reading in self.queries(expression)), default=math.inf)
-        fits = self.modifiers(expression, self.anything.types) if goal == MODIFIER else self.sets(expression)
+        fits = self.modifiers(expression, self.world.no_head) if goal == MODIFIER else self.sets(expression)
         return fits[0].cost if fits else math.inf
 
     def sets(self, expression: Expression | None) -> list[Fit]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from core.expression import Expression, Term
-from core.mapping.fit import Fit, Head, is_numeric, unasked
+from core.mapping.fit import NO_HEAD, Fit, Head, is_numeric, unasked
 from core.mapping.links import UNDECIDED, is_named, routes
 from core.mapping.paths import Route
 from core.mapping.world import World
@@ -40,7 +40,7 @@ def _rankings(world: World, head: Head, adjective: Term, relation: Term | None) 
     """By the property that is named, or that the adjective implies, or the only one there could be."""
     features, schema = adjective.annotation.features, world.schema
     highest = features.get("order") == "high"
-    if relation is None and head.types == schema.all_types:  # no head yet
+    if relation is None and NO_HEAD in head.types:
         yield Fit(Ranked(ANYTHING, (), highest), head.types)
     elif relation is None and head.types <= schema.value_types():
         yield from (

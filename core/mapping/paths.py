@@ -73,7 +73,7 @@ class Paths:
             for prop in self._schema.properties.values()
             if prop.transitive and not step.repeat and prop.iri not in self._schema.same_as
             for other in [self.step(prop.iri, step.forward)]
-            if (ends if step.forward else starts) != self._schema.all_types
+            if not (ends if step.forward else starts) >= self._schema.all_types
         ]
         if paths := [path for path in ((step,), *contained) if self._connects(path, starts, ends)]:
             routes = [self._route(path, starts, ends, CONTAINMENT_COST * (len(path) - 1)) for path in paths]
@@ -114,7 +114,10 @@ class Paths:
                     routes.append(route._replace(cost=max(cost, 0) + self._rarity(route, starts, ends)))
         if any(len(route.path) == 1 and route.path[0].repeat for route in routes):
             # What is simply "in" or "of" something is inside it, whatever else links the two.
-            routes = [r._replace(cost=r.cost + STEP_COST * (not r.path[0].repeat or len(r.path) > 1)) for r in routes]
+            routes = [
+                r._replace(cost=r.cost + STEP_COST * (not r.path[0].repeat or len(r.path) > 1))
+                for r in routes
+            ]
         return _cheapest(self._with_containment(routes, starts, ends))
 
     def _advance(self, types: Types, step: Step) -> Types:
@@ -127,7 +130,7 @@ class Paths:
     def _walks(self, types: Types, most: int, after: Step | None = None) -> Iterator[tuple[Path, Types]]:
         """Every path from these types, the empty one too. None passes through a value or turns back."""
         yield (), types
-        if most and types != self._schema.all_types:
+        if most and not types >= self._schema.all_types:
             sources = types & self._schema.thing_types if after else types
             for step in dict.fromkeys(
                 step for source in sorted(sources) for step in self._steps_from[source]
@@ -209,7 +212,10 @@ class Paths:
         added = added if step.forward else turned(added)
         if self._schema.properties[step.property].datatype:
             # A city's area is not its state's, nor a faculty's e-mail its members'.
-            return self._carries(added) and not any(each.repeat for each in added)
+            # Nor is a student's phone number her company's, though her tuition is her major's.
+            is_text = self._schema.properties[step.property].datatype == "text"
+            direct = all(self.is_row(each) if is_text else not each.repeat for each in added)
+            return self._carries(added) and (direct or (is_text and self.is_row(step) and len(added) == 1))
         alone = len(added) == 1 and (bool(added[0].repeat) or self.is_row(step))
         return alone or self._carries(added)
 

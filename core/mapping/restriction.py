@@ -105,7 +105,11 @@ def _combined(head: Fit, modifier: Fit, paths: Paths) -> Fit:
     meaning, types = head.meaning, head.types & modifier.types
     if isinstance(meaning, Asked) and isinstance(meaning.part, Anything):
         meaning = replace(meaning, part=Anything(types))
-        if isinstance(link := modifier.meaning, Related) and link.path[0].repeat == "*" and not link.path[0].forward:
+        if (
+            isinstance(link := modifier.meaning, Related)
+            and link.path[0].repeat == "*"
+            and not link.path[0].forward
+        ):
             modifier = modifier._replace(meaning=Related(link.path[1:], link.to))  # "where" wants the nearest
     joined = head.joined(modifier, share_rows(attach(meaning, modifier.meaning), paths), types)
     ranks_values = isinstance(modifier.meaning, Ranked) and not modifier.meaning.path

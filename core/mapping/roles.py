@@ -43,7 +43,11 @@ def role(mapper: "Mapper", relation: Term) -> Iterator[Fit]:
 def is_superlative(relation: Term | None) -> bool:
     """Whether it is a label such as "highest point", in the singular."""
     features = relation.annotation.features if relation else {}
-    return relation is not None and "order" in features and not {"inflected", "plural"} & {*features, *relation.marks}
+    return (
+        relation is not None
+        and "order" in features
+        and not {"inflected", "plural"} & {*features, *relation.marks}
+    )
 
 
 def _foremost(world: World, values: Set, types: Types, relation: Term) -> Set:
@@ -86,7 +90,11 @@ def with_owner(mapper: "Mapper", fit: Fit, owner: Expression) -> list[Fit] | Non
 
 
 def _is_one_value(world: World, values: Set) -> bool:
-    return isinstance(values, Related) and is_one_thing(values.to) and world.paths.is_exclusive(turned(values.path))
+    return (
+        isinstance(values, Related)
+        and is_one_thing(values.to)
+        and world.paths.is_exclusive(turned(values.path))
+    )
 
 
 def _owned(mapper: "Mapper", step: Step, owner: Expression) -> Iterator[Fit]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.mapping.fit import Fit
+from core.mapping.fit import NO_HEAD, Fit
 from core.mapping.paths import Paths
 from core.meaning import Kind, Named, Query, Set
 from core.ontology.schema import Schema, Types
@@ -25,6 +25,10 @@ class World:
     kinds: Mapping[str, Types]  # what each kind of question word, number or date can stand for
     people: Types
     members: Callable[[Set], list[str]]  # runs a query
+
+    @cached_property
+    def no_head(self) -> Types:
+        return self.schema.all_types | {NO_HEAD}
 
     @cached_property
     def ordered(self) -> Types:

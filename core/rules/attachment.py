@@ -3,7 +3,7 @@
 import math
 
 from core.annotate.annotation import CONCEPT, ENTITY, NUMBER
-from core.expression import Call, Expression, Term, is_implicit, operator_of, terms_in
+from core.expression import Call, Expression, Term, calls_in, is_implicit, operator_of, terms_in
 
 STACKED = 0.3  # a modifier belongs to the nearest phrase that can take it
 ON_A_NAME = 0.45  # but a name seldom needs one
@@ -25,6 +25,8 @@ def awkwardness(call: Call) -> float:
             return _after_unfinished(head) or STACKED * (
                 head.head == ENTITY and _last_modifier(head) is not None
             )
+        case "link", (None, Call(operator="role")):
+            return NEVER  # a property's name links by itself
         case "link", (Term(), None):
             return NO_OBJECT
         case "link" | "inverse" | "is" | "same", (*_, Call() as target):
@@ -48,7 +50,8 @@ def awkwardness(call: Call) -> float:
                 touching if shapes[0] == shapes[1] or (listed and shapes[0][:2] == shapes[1][:2]) else NEVER
             )
         case "which" | "how_many" | "count" | "sum" | "average" | "define", (Term() | Call() as things,):
-            return NEVER if things.asks or things.head == "value" else 0.0
+            cut_short = call.operator == "define" and _is_unfinished(_last_modifier(things))
+            return NEVER if things.asks or things.head == "value" or cut_short else 0.0
     return 0.0
 
 
@@ -58,6 +61,13 @@ def _restriction(head: Expression, modifier: Call) -> float:
         return NEVER
     terms = terms_in(modifier)
     marks = min(terms, key=lambda term: term.annotation.start).marks if terms else frozenset()
+    if (
+        implicit
+        and not marks
+        and head.head == CONCEPT
+        and "having" in map(operator_of, calls_in(modifier)[1:4])
+    ):
+        return NEVER  # in "Japanese course which", it is the course that is asked for
     if operator_of(head) == "role" and "comma" in marks:
         return NEVER  # the start of a list
     if "stop" in marks and head.head != CONCEPT and any(term.type == ENTITY for term in terms):

@@ -17,7 +17,7 @@ from core.rules.tree import Node, RuleBase
 BEAM = 5
 BEAM_WIDTH = 1.3
 MOST_COMBINATIONS = 25
-MOST_WORK = 12_000  # rules tried and conclusions built for one question, so that none takes long
+MOST_WORK = 6000  # matches tried and conclusions built, so that no question takes long
 
 
 class Parse(NamedTuple):
@@ -44,6 +44,7 @@ class Reader:
         rules: RuleBase,
         judge: Callable[[Expression, str], float],
         constant: Callable[[Constant], Annotation],
+        most_work: int = MOST_WORK,
     ) -> None:
         """`judge` says what it costs to map an expression for a goal: infinity if its types do not fit."""
         self._rules = rules
@@ -51,7 +52,7 @@ class Reader:
         self._constant = constant
         self._read: dict[tuple[str, Segments], list[Parse]] = {}
         self._present: dict[Segments, frozenset[str]] = {}
-        self._work = 0
+        self._work_left = most_work
 
     def read(self, goal: str, segments: Segments) -> list[Parse]:
         """The conclusions of the last rule to fire, the best first. A rule may match in several ways."""
@@ -82,15 +83,15 @@ class Reader:
         node.matcher(segments, 0, (), matches)
         scored: list[tuple[float, Parse]] = []
         for match in dict.fromkeys(matches):
-            self._work += 1
-            if self._work > MOST_WORK:
+            self._work_left -= 1
+            if self._work_left < 0:
                 raise TooComplexError
             if node.conditions and not _satisfies(node, match, segments):
                 continue
             for labels, parts, cost in self._bindings(match, segments):
                 if node.rule.conclusion is None:
                     return []
-                self._work += 1
+                self._work_left -= 1
                 labels = {**above[0].labels, **labels} if above and node.rule.pattern else labels
                 expression, awkward = self._build(node.rule.conclusion, labels)
                 if expression is not None and node.rule.goal == MODIFIER and expression.head != MODIFIER:

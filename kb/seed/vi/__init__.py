@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from core.annotate.annotation import CONCEPT, ENTITY, RELATION
 from core.text import fold
@@ -14,19 +15,27 @@ _SYLLABLE = re.compile(
 
 
 def tag(words: Sequence[str]) -> Iterator[tuple[str | None, int]]:
+    """Two or more capitalised words are a name; the tagger would join its end to the verb after it."""
+    for is_capitalised, group in groupby(words, lambda word: word[0].isupper()):
+        run = list(group)
+        yield from [(ENTITY, len(run))] if is_capitalised and len(run) > 1 else _tagged(run)
+
+
+def _tagged(words: list[str]) -> Iterator[tuple[str | None, int]]:
     from underthesea import pos_tag  # half a second to load, and most questions never need it
 
     # The tagger cuts text in its own way, so its chunks are lined up with our words by their letters.
-    remaining, owed = list(words), 0
+    owed = 0
     for chunk, part_of_speech in pos_tag(" ".join(words)):
         owed += len(chunk.replace(" ", ""))
-        taken: list[str] = []
-        while remaining and owed > 0:
-            taken.append(remaining.pop(0))
-            owed -= len(taken[-1])
-        if taken:
-            is_name = len(taken) > 1 and all(word[0].isupper() for word in taken)
-            yield ENTITY if is_name else _TYPE_OF_TAG.get(part_of_speech), len(taken)
+        size = 0
+        while words and owed > 0:
+            owed -= len(words.pop(0))
+            size += 1
+        if size:
+            yield _TYPE_OF_TAG.get(part_of_speech), size
+    if words:
+        yield None, len(words)
 
 
 def lemma(word: str) -> str:
