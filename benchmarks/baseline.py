@@ -1,13 +1,12 @@
 """The obvious stack, for comparison: tag the question, scan every label, and run one rdflib query.
 
 It analyses nothing, so its answers are not checked. Like `kbqas ask --json`, it prints one line for each line
-read, after a first line with the time and memory that rdflib took to load the graph.
+read, after a first line with the memory that rdflib took to load the graph.
 """
 
 import json
 import os
 import sys
-import time
 from pathlib import Path
 
 from rdflib import RDFS, SKOS, Graph
@@ -25,10 +24,8 @@ def megabytes(pid):
 
 
 def main(path):
-    started = time.perf_counter()
     graph = Graph().parse(path)
-    seconds = time.perf_counter() - started
-    print(json.dumps({"seconds": seconds, "megabytes": megabytes(os.getpid())}), flush=True)
+    print(json.dumps({"megabytes": megabytes(os.getpid())}), flush=True)
 
     from rapidfuzz import fuzz, process  # after the measurement, so that they do not count as rdflib's
     from underthesea import pos_tag

@@ -34,21 +34,27 @@ LESSONS, RULES_EACH = 20, 100
 class Process:
     """A program that prints a line of JSON for each line that it reads."""
 
-    def __init__(self, command, environment=None):
-        self.started = time.perf_counter()
+    def __init__(self, command, cpu, environment=None):
+        self._started, self._cpu = time.perf_counter(), cpu
         pipe = subprocess.PIPE
         self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8", env=environment)
         self.seconds = []  # for each line
+
+    def clock(self):
+        """Seconds since its start, on the wall or on the processor."""
+        if self._cpu:
+            return time.clock_gettime(~self._child.pid << 3 | 2)  # as clock_getcpuclockid(3) numbers it
+        return time.perf_counter() - self._started
 
     def read(self):
         return json.loads(self._child.stdout.readline())
 
     def ask(self, text, picks=()):
         request = json.dumps({"question": text, "picks": picks})
-        started = time.perf_counter()
+        started = self.clock()
         print(request, file=self._child.stdin, flush=True)
         line = self._child.stdout.readline()
-        self.seconds.append(time.perf_counter() - started)
+        self.seconds.append(self.clock() - started)
         return json.loads(line)
 
     def converse(self, asked):
@@ -65,7 +71,7 @@ class Process:
         """Seconds from its start to its first answer."""
         self.ask(OPENING)
         self.seconds.clear()
-        return time.perf_counter() - self.started
+        return self.clock()
 
     def megabytes(self):
         return megabytes(self._child.pid)
@@ -77,8 +83,8 @@ class Process:
 class Bench:
     """One university. Each measurement is made when a row first needs it."""
 
-    def __init__(self, size, folder):
-        self.size, self._folder = size, folder
+    def __init__(self, size, folder, cpu):
+        self.size, self._folder, self._cpu = size, folder, cpu
         self.university = University(SIZES[size])
         self.questions = questions(self.university)
         self._path = folder / "university.ttl" if SIZES[size] else UNIVERSITY
@@ -90,12 +96,14 @@ class Bench:
         return os.environ | {"KBQAS_ONTOLOGY": ontology, "KBQAS_DB": str(self._folder / f"{db}.sqlite3")}
 
     def kbqas(self, db="plain"):
-        return closing(Process([*KBQAS, "ask", "--json"], self.environment(db)))
+        return closing(Process([*KBQAS, "ask", "--json"], self._cpu, self.environment(db)))
 
     @cached_property
     def baseline(self):
-        with closing(Process([sys.executable, "-m", "benchmarks.baseline", self._path])) as process:
-            figures = process.read()
+        with closing(
+            Process([sys.executable, "-m", "benchmarks.baseline", self._path], self._cpu)
+        ) as process:
+            figures = process.read() | {"seconds": process.clock()}
             process.opened()
             for asked in self.questions[:BASELINE_QUESTIONS]:
                 process.ask(asked.text)
@@ -221,6 +229,7 @@ def main():
     parser.add_argument(
         "--row", choices=[row.__name__ for row in ROWS], action="append", help="only this row"
     )
+    parser.add_argument("--cpu", action="store_true", help="count processor time, for a busy machine")
     chosen = parser.parse_args()
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
     print(HEADING)
@@ -228,7 +237,7 @@ def main():
         rows = [row for row in ROWS if not chosen.row or row.__name__ in chosen.row]
         if rows := rows if chosen.size and chosen.row else [row for row in rows if size in ROWS[row]]:
             with TemporaryDirectory() as folder:
-                bench = Bench(size, Path(folder))
+                bench = Bench(size, Path(folder), chosen.cpu)
                 for row in rows:
                     row(bench)
 

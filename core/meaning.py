@@ -60,6 +60,10 @@ class Named(Set):
     span: tuple[int, int]
     doubtful: bool = False
 
+    def __hash__(self) -> int:
+        """Not of every namesake: there may be thousands, and mapping hashes a name again and again."""
+        return hash((self.iris[:1], len(self.iris), self.span))
+
 
 @dataclass(frozen=True, slots=True)
 class Kind(Set):
