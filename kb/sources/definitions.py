@@ -22,7 +22,8 @@ ON_PROPERTY, SOME, VALUE, _ALL_OF, _ANY_OF, _EQUIVALENT, _INVERSE = (
     )
 )
 _FIRST, _REST, _NIL = (NamedNode(RDF + name) for name in ("first", "rest", "nil"))
-_PART = "owl:intersectionOf/rdf:rest*/rdf:first"
+_ITEM = "(rdf:first|rdf:rest+/rdf:first)"  # rdf:rest* may start from every node of the store
+_PART = f"owl:intersectionOf/{_ITEM}"
 
 
 def unfold(store: Store) -> None:
@@ -30,11 +31,12 @@ def unfold(store: Store) -> None:
     store.update(
         f"""
         INSERT {{ ?class rdfs:subClassOf ?part }} WHERE {{
-            ?class (owl:equivalentClass|rdfs:subClassOf)?/({_PART})+ ?part
+            {{ ?class ({_PART})+ ?part }}
+            UNION {{ ?class (owl:equivalentClass|rdfs:subClassOf)/({_PART})+ ?part }}
             FILTER(isIRI(?class) && isIRI(?part) && ?class != ?part)
         }};
         INSERT {{ ?part rdfs:subClassOf ?class }} WHERE {{
-            ?union owl:unionOf/rdf:rest*/rdf:first ?part . ?class owl:equivalentClass? ?union
+            ?class (owl:unionOf|owl:equivalentClass/owl:unionOf)/{_ITEM} ?part
             FILTER(isIRI(?class) && isIRI(?part) && ?class != ?part)
         }};
         INSERT {{ ?thing a ?part }} WHERE {{

@@ -177,7 +177,7 @@ def _literals(store: Store, sheet: Sheet, column: Column, predicate: NamedNode) 
 
 
 def _weekdays(store: Store, sheet: Sheet, column: Column, predicate: NamedNode) -> None:
-    store.extend(weekdays.quads())
+    store.extend(weekdays.quads(column.texts))
     store.extend([Quad(predicate, v.TYPE, v.OBJECT_PROPERTY), Quad(predicate, v.RANGE, weekdays.CLASS)])
     for kind, places in column.faults:
         column.note(kind, places)

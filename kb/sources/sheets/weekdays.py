@@ -1,7 +1,7 @@
 """Days of the week as things that every sheet shares, however a cell writes them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pyoxigraph import Literal, NamedNode, Quad
 
@@ -34,11 +34,15 @@ def days_in(text: str, headed: bool) -> tuple[str, ...]:
     return ()
 
 
-def quads() -> Iterator[Quad]:
+def quads(cells: Iterable[str]) -> Iterator[Quad]:
+    """A day is shown as "Thứ 2" where the cells write it so."""
+    text = "\n".join(set(cells)).lower()
+    numbered = any(form.lower() in text for day in _WORDS["days"] for form in day["also"])
     yield Quad(CLASS, v.TYPE, v.CLASS)
     for node, day in zip((CLASS, *DAYS.values()), (_WORDS["class"], *_WORDS["days"]), strict=True):
         if node != CLASS:
             yield Quad(node, v.TYPE, CLASS)
         yield Quad(node, v.LABEL, Literal(day["english"], language="en"))
-        yield Quad(node, v.LABEL, Literal(day["name"]))
-        yield from (Quad(node, v.ALT_LABEL, Literal(other)) for other in day["also"])
+        name, *others = [day["name"], *day["also"]][:: -1 if numbered and node != CLASS else 1]
+        yield Quad(node, v.LABEL, Literal(name))
+        yield from (Quad(node, v.ALT_LABEL, Literal(other)) for other in others)
