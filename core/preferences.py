@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.annotate.annotation import Constant
-from core.meaning import Counted, Meaning, Named, Query, Ranked, Related, Things, rewrite, walk
+from core.meaning import Counted, Named, Query, Ranked, Related, Things, replaced, walk
 from core.ontology.schema import Schema
 
 RATHER = "Rather"  # of two classes of namesakes, or two properties, the first is meant
@@ -32,14 +32,23 @@ def outdone(queries: Sequence[Query], preferences: Sequence[Constant], schema: S
     return set(queries) - left.keys()
 
 
-def with_all_bearers(query: Query, preferences: Sequence[Constant], schema: Schema) -> Query:
-    classes = [schema.subclasses(cls) for each in preferences if each.type == EVERY for cls in each.iris]
-
-    def widened(node: Meaning) -> Meaning:
-        if isinstance(node, Named) and len(node.iris) > 1 and not node.doubtful:
-            types = [schema.types_of.get(iri, frozenset()) for iri in node.iris]
-            if any(all(members & each for each in types) for members in classes):
-                return Things(node.iris)
-        return node
-
-    return rewrite(query, widened) if classes else query
+def with_all_bearers(
+    queries: Sequence[Query], preferences: Sequence[Constant], schema: Schema
+) -> list[Query]:
+    """One name's bearers may be spread over several readings, if they are of different subclasses."""
+    for members in (
+        schema.subclasses(cls) for each in preferences if each.type == EVERY for cls in each.iris
+    ):
+        names = {
+            node
+            for query in queries
+            for node in walk(query)
+            if isinstance(node, Named)
+            and not node.doubtful
+            and members & schema.types_of.get(node.iris[0], set())
+        }
+        for name in names:
+            bearers = sorted({iri for each in names if each.span == name.span for iri in each.iris})
+            if len(bearers) > 1:
+                queries = [replaced(query, name, Things(tuple(bearers))) for query in queries]
+    return list(queries)

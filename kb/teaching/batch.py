@@ -7,6 +7,7 @@ from dataclasses import replace
 from kb.knowledge import Knowledge
 from kb.taught.lessons import Lesson
 from kb.taught.notebook import Entry, Written
+from kb.teaching.induction.saving import learn_answers
 from kb.teaching.preview import preview
 from kb.teaching.verdicts import Plan, Preview, Rejected, Verdict
 
@@ -47,8 +48,3 @@ def learn_all(batch: Batch, lessons: Sequence[Lesson]) -> list[Verdict]:
     verdicts = {at: batch.learn(lesson) for at, lesson in enumerate(lessons) if at not in by_answer}
     verdicts |= zip(by_answer, learn_answers(batch, list(by_answer.values())), strict=True)
     return [verdicts[at] for at in range(len(lessons))]
-
-
-def learn_answers(batch: Batch, lessons: Sequence[Lesson]) -> list[Verdict]:
-    """A verdict for each `answer` lesson. In a file, a differing answer means a wrong reading."""
-    return [batch.learn(replace(lesson, misread=True)) for lesson in lessons]
