@@ -141,7 +141,7 @@ def _along(world: World, route: Route, end: Fit, relation: Term | None, falls: b
         if isinstance(target.part, Anything):
             target = Asked(Anything(route.ends), target.how_many)
             near = is_named(world, path[-1], relation) and (path[-1].forward or not end.loose)
-            cost += REVERSED_COST * (relation is None and not path[-1].forward)
+            cost += REVERSED_COST * (relation is None and not path[-1].forward and bool(route.path[-1].repeat))
             cost += FAR_ANSWER_COST * (len(path) > 1 and not near and not world.paths.is_row(path[-1]))
     elif isinstance(target, Values):
         operand = target.operand

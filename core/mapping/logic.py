@@ -37,6 +37,8 @@ def same(mapper: "Mapper", head: Head, shared: Term, other: Expression) -> Itera
     for fit in mapper.sets(other):
         for group in groups if fit.types & head.types else ():
             for route, _ in routes(mapper.world, fit.types, relation, group.types):
+                if len(route.path) > 1 and not mapper.world.paths.is_single(route.path):
+                    continue
                 theirs = all_of(group.meaning, Related(turned(route.path), fit.meaning))
                 meaning = all_of(Related(route.path, theirs), Not(fit.meaning))
                 yield Fit(meaning, head.types, route.cost, route.doubtful).joined(fit, meaning, head.types)

@@ -25,13 +25,13 @@ def awkwardness(call: Call) -> float:
             return _after_unfinished(head) or STACKED * (
                 head.head == ENTITY and _last_modifier(head) is not None
             )
-        case "link", (None, Call(operator="role")):
-            return NEVER  # a property's name links by itself
         case "link", (Term(), None):
             return NO_OBJECT
         case "link" | "inverse" | "is" | "same", (*_, Call() as target):
             return _burial(call, target) if target.asks and target.head != "asked" else 0.0
         case "both" | "either", (Call() as first, Call() as second):
+            if _is_bare_role(first) or _is_bare_role(second):
+                return NEVER
             split = _is_unfinished(first) and is_implicit(second) and not second.asks
             return 0.0 if not split else NEVER if first.arguments[-1] is None else UNFINISHED
         case "most", (_, _, Call() as scope, _):
@@ -59,6 +59,8 @@ def _restriction(head: Expression, modifier: Call) -> float:
     earlier, implicit = _last_modifier(head), is_implicit(modifier)
     if head.head == "asked" and (modifier.asks or (isinstance(head, Call) and head.arguments == (None,))):
         return NEVER
+    if head.head != "role" and _is_bare_role(modifier):
+        return NEVER
     terms = terms_in(modifier)
     marks = min(terms, key=lambda term: term.annotation.start).marks if terms else frozenset()
     if (
@@ -74,6 +76,8 @@ def _restriction(head: Expression, modifier: Call) -> float:
         return NEVER  # a new sentence about something else
     if modifier.asks and head.asks:
         return SECOND_QUESTION * (not any(term.marks & {"comma", "stop"} for term in terms_in(modifier)))
+    if operator_of(modifier) == "inverse" and is_implicit(earlier) and _is_quantity(earlier):
+        return UNFINISHED  # "more than 15" counts the noun after it
     if head.head != ENTITY:
         if head.asks and head.head != "asked":
             return NEVER
@@ -119,6 +123,16 @@ def _is_unfinished(modifier: Expression | None) -> bool:
     target = modifier.arguments[-1]
     bare_class = isinstance(target, Term) and target.type == CONCEPT
     return modifier.operator in ("link", "inverse") and (target is None or bare_class)
+
+
+def _is_bare_role(modifier: Call) -> bool:
+    """A property's name links by itself; it is not the target of an unsaid link."""
+    inside = calls_in(modifier)[1:]
+    return is_implicit(modifier) and {"role"} <= {call.operator for call in inside} <= {"role", "each", "any"}
+
+
+def _is_quantity(modifier: Expression | None) -> bool:
+    return isinstance(modifier, Call) and all(term.head == "value" for term in terms_in(modifier))
 
 
 def _is_value(modifier: Call) -> bool:

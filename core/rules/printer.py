@@ -31,8 +31,8 @@ def print_rule(rule: Rule) -> str:
         lines.append(f"when {print_pattern(rule.pattern)}")
     lines += map(print_condition, rule.conditions)
     lines.append(f"then {print_conclusion(rule.conclusion)}")
-    if rule.case:
-        lines.append(f"case {_quoted(rule.case)}" + (f" reads {_quoted(rule.reads)}" if rule.reads else ""))
+    texts = {"case": rule.case, "after": rule.after, "reads": rule.reads} if rule.case else {}
+    lines += [f"{keyword} {_quoted(text)}" for keyword, text in texts.items() if text]
     return "\n  ".join(lines)
 
 

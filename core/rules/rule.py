@@ -88,4 +88,5 @@ class Rule:
     conditions: tuple[Condition, ...]
     conclusion: Conclusion | None  # None: the span is not read
     case: str = ""  # the cornerstone question
+    after: str = ""  # the question before it, if it is a follow-up
     reads: str = ""  # its meaning, in the notation of core.notation

@@ -116,7 +116,7 @@ class _Builder(Transformer[Token, Any]):
         pattern: Pattern | None,
         conditions: tuple[Condition, ...],
         conclusion: Conclusion | None,
-        case: tuple[str, str] | None,
+        case: tuple[str, ...] | None,
     ) -> Rule:
         if pattern is None and parent is None:
             raise RuleError("a rule needs `when`, unless it is an exception to another", name)
@@ -136,8 +136,8 @@ class _Builder(Transformer[Token, Any]):
             raise RuleError("a condition cannot hold a goal or a label", label)
         return Condition(label, pattern, whole=verb in ("is", "isnt"), wanted=verb in ("is", "has"))
 
-    def case(self, question: Token, reads: Token | None) -> tuple[str, str]:
-        return _text(question), _text(reads) if reads else ""
+    def case(self, *texts: Token | None) -> tuple[str, ...]:
+        return tuple(_text(text) if text else "" for text in texts)
 
     def choice(self, *options: Pattern) -> Pattern:
         return Choice(options)
