@@ -16,8 +16,9 @@ def traits(query: Query, schema: Schema) -> set[str]:
     found: set[str] = set()
     for node in walk(query):
         match node:
-            case Named(iris):
-                found.update(*(schema.types_of.get(iri, ()) for iri in iris))
+            case Named(iris) | Things(iris):
+                types = {cls for iri in iris for cls in schema.types_of.get(iri, ())}
+                found.update(schema.superclasses(types))
             case Related(path=path) | Ranked(path=path) | Counted(path=path):
                 found.update(step.property for step in path)
     return found

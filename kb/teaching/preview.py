@@ -74,6 +74,7 @@ class _Previewer:
         self._notebook = knowledge.notebook
         self._engine = knowledge.staff
         self._lesson = lesson
+        self._after = ""  # the question before, if a rule is for a follow-up
         text = lesson.alias or lesson.question
         self._question = Question(text, today=lesson.today or date.today(), prefer=frozenset(lesson.choose))
 
@@ -111,8 +112,10 @@ class _Previewer:
         self._question = replace(self._question, text=self._question.text or rules[0].case)
         if not spelling(self._question.text) and self._knowledge.seeded:
             raise InputError("a rule needs the question that it is written for")
+        if after := rules[0].after:
+            self._after, self._question = after, replace(self._question, context=self._ask(after).context)
         before = self._ask(self._question.text)
-        text = "\n".join(print_rule(replace(rule, case="", reads="")) for rule in rules)
+        text = "\n".join(print_rule(replace(rule, case="", after="", reads="")) for rule in rules)
         learnt = Learnt(self._lesson.language or before.language, text)
         if twin := next((entry for entry in self._notebook.live if entry.learnt == learnt), None):
             return Rejected(self._lesson, "duplicate", entry=twin)
@@ -132,7 +135,8 @@ class _Previewer:
     def alias(self) -> Verdict:
         lesson, before = self._lesson, self._ask(self._question.text)
         meant = self._ask(lesson.means)
-        if not isinstance(meant, Answer):  # it need not be a question, so no other language is a better guess
+        # It need not be a question, so no other language is a better guess.
+        if not isinstance(meant, Answer) or lesson.language not in ("", meant.language):
             question, code = meant.question, lesson.language or self._engine.likely_languages(lesson.means)[0]
             with suppress(TooComplexError):
                 found = self._engine.interpreter(code).interpret(question, self._knowledge.rules[code])
@@ -160,8 +164,7 @@ class _Previewer:
         lesson, text = self._lesson, self._lesson.text.strip()
         known = (each for each in self._notebook.written.values() if each.text == text)
         written = next(known, Written(max(self._notebook.written, default=0) + 1, text, date.today()))
-        expires = lesson.expires or (written.expires if written.holds_on(date.today()) else None)
-        written = replace(written, title=lesson.title.strip() or written.title, expires=expires)
+        written = written.amended_by(lesson)
         # The text is kept once, where it can be edited.
         entry = self._entry(case=Case(lesson.question, ""), written=written.id)
         entry = replace(entry, lesson=replace(lesson, text=f"#{written.id}"))
@@ -237,7 +240,8 @@ class _Previewer:
         return self._checked(self._preview(trial), trial.replay.clashes)
 
     def _preview(self, trial: Trial) -> Preview:
-        case = case_of(trial.outcome) if trial.outcome.analysis and spelling(self._question.text) else None
+        has_words = trial.outcome.analysis and spelling(self._question.text)
+        case = case_of(trial.outcome, self._after) if has_words else None
         return Preview(
             self._lesson,
             self._entry(learnt=trial.learnt, case=case),

@@ -9,9 +9,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from core.choices import NoSuchOptionError, Open, settle
-from core.engine import Engine
+from core.engine import MOST_READING_SECONDS, Engine
 from core.interpreter import Candidate
 from core.meaning import Query
+from core.ontology.sitting import OutOfTimeError, sitting
 from core.outcome import Analysis, Answer, Question
 from core.rules.reader import TooComplexError
 from core.text import key_of, tokenise
@@ -24,7 +25,6 @@ from kb.teaching.values import Wanted, yields
 
 MOST_PICKS = 2
 GAIN_PER_LOSS = 3  # a right meaning may still expose another fault, or meet a mistaken lesson
-TOO_COMPLEX_WORK = 2000  # such a question takes as long as this many tokens of others
 
 Picks = tuple[tuple[Open, int], ...]  # each question back, and the option taken
 
@@ -97,20 +97,25 @@ class Evidence:
         self.trees = trees
         self.examples: list[Example] = []
         self.adopted: list[Learnt] = []
-        self.work = 0  # tokens read, which unlike seconds is the same on any machine
         self._answers: dict[Query, Answer] = {}
 
     def add(self, lesson: Lesson, saved: Entry | None = None) -> None:
         question = Question(lesson.question, today=lesson.today or date.today())
         outcome = self.engine.ask(question, self.trees)
-        if outcome.analysis:
-            wanted = [Wanted(given, outcome) for given in lesson.answer or ()]
-            example = Example(lesson, question, outcome.language, wanted, outcome.analysis, saved)
-            self.examples.append(example)
-            if isinstance(outcome, Answer) and yields(outcome, wanted):
-                example.now = Attempt(Grade.AT_ONCE, (outcome.query,), outcome.query)
-            else:
-                example.now, _ = self._read(example, self.trees)
+        if outcome.analysis is None:
+            return
+        wanted = [Wanted(given, outcome) for given in lesson.answer or ()]
+        # While words are unknown, the language that leaves the fewest may still be the wrong one.
+        code = (
+            outcome.language
+            if isinstance(outcome, Answer)
+            else self.engine.likely_languages(question.text)[0]
+        )
+        self.examples.append(example := Example(lesson, question, code, wanted, outcome.analysis, saved))
+        if isinstance(outcome, Answer) and yields(outcome, wanted):
+            example.now = Attempt(Grade.AT_ONCE, (outcome.query,), outcome.query)
+        else:
+            example.now, example.analysis = self._read(example, self.trees)
 
     @property
     def failing(self) -> list[Example]:
@@ -168,12 +173,11 @@ class Evidence:
         ]
 
     def _read(self, example: Example, trees: Trees) -> tuple[Attempt, Analysis]:
-        self.work += len(example.analysis.tokens)
         try:
             interpreter = self.engine.interpreter(example.language)
-            found = interpreter.interpret(example.question, trees[example.language])
-        except TooComplexError:
-            self.work += TOO_COMPLEX_WORK
+            with sitting(MOST_READING_SECONDS):
+                found = interpreter.interpret(example.question, trees[example.language])
+        except (TooComplexError, OutOfTimeError):
             return UNREAD, example.analysis
         readings = tuple(each.query for each in found.candidates)
         grade = Grade.MISSED
@@ -209,7 +213,6 @@ class Evidence:
 
     def _answer(self, example: Example, query: Query) -> Answer:
         if query not in self._answers:
-            self.work += 1
             common = example.question, example.language, self.engine, None
             self._answers[query] = Answer(*common, query, *self.engine.run(query, example.language))
         return self._answers[query]

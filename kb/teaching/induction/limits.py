@@ -84,7 +84,7 @@ def _words(example: Example) -> Iterator[Word]:
             if start < 0 or end > size or any(each.type in DEGREES and each.start == end for each in known):
                 continue
             place = Place(example, start, end, False, False)
-            whole = [each for each in place.inside if each.end - each.start == length]
+            whole = place.whole
             orders = [each.features.get("order", "") for each in whole if each.type == ADJECTIVE]
             vague = length == 1 and not any(each.senses or each.type in _GRAMMAR for each in whole)
             if orders or vague or unknown.issuperset(range(start, end)):

@@ -55,7 +55,8 @@ class Meanings:
             yield self._synonym(Constant(LIGHT), "∅")
 
     def _relations(self) -> Iterator[Learnt]:
-        return (self._synonym(Constant(RELATION, (), (iri,))) for iri in self._links)
+        narrowest_first = sorted(self._links, key=lambda iri: len(self._schema.properties[iri].asserted_as))
+        return (self._synonym(Constant(RELATION, (), (iri,))) for iri in narrowest_first)
 
     def _classes(self) -> Iterator[Learnt]:
         linked = [end for links in self._links.values() for link in links for end in link]
@@ -85,11 +86,7 @@ class Meanings:
     def _measures(self) -> Iterator[Learnt]:
         """A known adjective keeps its direction; only what it measures in one class is in doubt."""
         place = self._place
-        known = [
-            (each.type, each.features.get("order", ""))
-            for each in place.inside
-            if each.type in GRADED and (each.start, each.end) == (place.start, place.end)
-        ]
+        known = [(each.type, each.features.get("order", "")) for each in place.whole if each.type in GRADED]
         guessed = product((SUPERLATIVE, ADJECTIVE), ORDERS) if place.unknown else ()
         for (kind, order), cls in product(dict.fromkeys(known or guessed), self._types):
             for iri in measures_of(self._schema, cls) if order in ORDERS else ():

@@ -1,10 +1,12 @@
 """Passes over the lessons, each building on what the last one learnt, until one learns nothing."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, islice, product, takewhile
 from typing import TypeVar
 
 from core.annotate.annotation import LIGHT
+from core.choices import terms_of
 from kb.taught.notebook import Learnt
 from kb.teaching.cases import outline
 from kb.teaching.induction.evidence import Evidence, Example, Support
@@ -13,7 +15,7 @@ from kb.teaching.induction.meanings import Meanings
 from kb.teaching.induction.suspects import Place, Suspect, suspects
 from kb.teaching.induction.ties import preferences
 
-MOST_WORK = 90_000  # tokens read
+MOST_SECONDS = 60  # the likeliest guesses come first, so stopping early loses the least
 MOST_PROBES = 3  # lessons that a phrase's meanings are sought in
 MOST_RIVALS = 6  # overlapping phrases
 MOST_PAIRS = 150
@@ -38,7 +40,7 @@ class Learner:
         self._evidence = evidence
         self._is_safe = is_safe
         self._refused: set[Learnt] = set()
-        self._limit = evidence.work + MOST_WORK
+        self._deadline = time.monotonic() + MOST_SECONDS
         self.learnt: list[Support] = []
         self.ties: dict[Example, tuple[Learnt, ...]] = {}
 
@@ -93,9 +95,7 @@ class Learner:
             for guesses in Meanings(self._evidence.engine, place).by_sort():
                 for guess in guesses if self._matters(place, guesses) else ():
                     if self._mends(place, guess):
-                        # Leaving a word out gives the right answer whenever it happens to exclude nothing.
-                        drops = any(each.meaning.type == LIGHT for each in guess.synonyms)
-                        yield guess, 1 if place.unknown and not place.inside and not drops else 2
+                        yield guess, _witnesses_needed(place, guess)
 
     def _matters(self, place: Place, guesses: list[Learnt]) -> bool:
         """One reading with all the meanings of a sort shows whether the rules have any use for that sort."""
@@ -105,8 +105,12 @@ class Learner:
         return bool(readings) and (readings != place.example.now.readings or bool(place.example.now.right))
 
     def _mends(self, place: Place, guess: Learnt) -> bool:
+        """A property that the right reading lacks has helped only by getting in a wrong one's way."""
         attempt = self._evidence.attempt(place.example, guess)
-        return attempt.right is not None and attempt.grade > place.example.now.grade
+        if attempt.right is None or attempt.grade <= place.example.now.grade:
+            return False
+        iris = {iri for each in guess.synonyms for iri in each.meaning.iris}
+        return iris & self._evidence.engine.ontology.schema.properties.keys() <= terms_of(attempt.right)
 
     def _choose(self, guesses: Iterable[tuple[Learnt, int]]) -> bool:
         """Adopt the best, if enough lessons agree and no rival that reads them otherwise does as well."""
@@ -115,9 +119,11 @@ class Learner:
         for guess in needs:
             least = max((each.worth for each in weighed if each.witnesses >= needs[each.guess]), default=1)
             weighed += filter(None, [self._evidence.weigh(guess, least)])
+        # A far-fetched guess without its witnesses is not even a rival.
+        weighed = [each for each in weighed if needs[each.guess] < CONVINCING or each.witnesses >= CONVINCING]
         weighed.sort(key=lambda each: (-each.worth, -_length(each) * (each.witnesses >= CONVINCING)))
         for best in (each for each in weighed if each.witnesses >= needs[each.guess]):
-            tied = [each for each in weighed if each.worth >= best.worth and _differ(best, each)]
+            tied = [each for each in weighed if each.worth >= best.worth and self._differ(best, each)]
             if best.witnesses >= CONVINCING or _is_chosen(best):
                 tied = [each for each in tied if _sort(each) == _sort(best)]
             if tied:
@@ -131,12 +137,34 @@ class Learner:
             self._refused.add(best.guess)
         return False
 
+    def _differ(self, one: Support, other: Support) -> bool:
+        """Whether they read some lesson differently. A property is no rival to one that it implies."""
+        properties = self._evidence.engine.ontology.schema.properties
+        iris = {iri for each in (one, other) for _, meaning in each.guess.synonyms for iri in meaning.iris}
+        for iri in iris & properties.keys() if len(iris) > 1 else ():
+            if iris <= {iri, *(step.property for step in properties[iri].asserted_as)}:
+                return False
+        shared = one.mended.keys() & other.mended.keys()
+        readings = [
+            {outline(query) for example in shared if (query := each.mended[example].right)}
+            for each in (one, other)
+        ]
+        return readings[0] != readings[1]
+
     @property
     def _has_time(self) -> bool:
-        return self._evidence.work < self._limit
+        return time.monotonic() < self._deadline
 
     def _while_there_is_time(self, items: Iterable[T]) -> Iterator[T]:
         return takewhile(lambda _: self._has_time, items)
+
+
+def _witnesses_needed(place: Place, guess: Learnt) -> int:
+    """The more of the phrase is understood already, the more it takes to overrule that."""
+    sorts = {each.meaning.type for each in guess.synonyms}
+    if place.unknown:  # leaving a word out gives the right answer whenever it happens to exclude nothing
+        return 2 if place.inside or LIGHT in sorts else 1
+    return 2 if sorts <= {each.type for each in place.whole} else CONVINCING
 
 
 def _sort(support: Support) -> list[str]:
@@ -156,12 +184,3 @@ def _is_chosen(support: Support) -> bool:
         and bool(iris)
         and all(iris <= {*each.lesson.choose} for each in support.mended)
     )
-
-
-def _differ(one: Support, other: Support) -> bool:
-    shared = one.mended.keys() & other.mended.keys()
-    readings = [
-        {outline(query) for example in shared if (query := each.mended[example].right)}
-        for each in (one, other)
-    ]
-    return readings[0] != readings[1]

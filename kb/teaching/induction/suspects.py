@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from core.annotate.annotation import ADJECTIVE, ASKING, DATE, ENTITY, NUMBER, RELATION, TIME, Annotation
+from core.annotate.annotation import (
+    ADJECTIVE,
+    ASKING,
+    DATE,
+    ENTITY,
+    LIGHT,
+    NUMBER,
+    RELATION,
+    TIME,
+    Annotation,
+)
 from kb.teaching.alignment import PLAIN_COST, unknown_tokens
 from kb.teaching.induction.evidence import Evidence, Example, Grade
 from kb.teaching.synonyms import SUPERLATIVE
@@ -31,6 +41,10 @@ class Place(NamedTuple):
     @property
     def inside(self) -> list[Annotation]:
         return [each for each in plain(self.example) if self.start <= each.start and each.end <= self.end]
+
+    @property
+    def whole(self) -> list[Annotation]:
+        return [each for each in self.inside if (each.start, each.end) == (self.start, self.end)]
 
     def overlaps(self, other: "Place") -> bool:
         return self.example is other.example and self.start < other.end and other.start < self.end
@@ -65,9 +79,7 @@ def suspects(evidence: Evidence) -> list[Suspect]:
         first, share = places[0], len(places) / (len(places) + sound[key])
         size = first.end - first.start
         # An adjective or a verb may be misread for one class and right for all the others.
-        by_class = any(
-            each.type in (*GRADED, RELATION) and each.end - each.start == size for each in first.inside
-        )
+        by_class = any(each.type in (*GRADED, RELATION) for each in first.whole)
         if first.unknown or (len(places) > 1 and (share >= LEAST_FAILING_SHARE or by_class)):
             found.append(Suspect(*key, places, len(places) * share * (1 + first.unknown) - size / 10))
     return sorted(found, key=lambda each: -each.suspicion)
@@ -83,10 +95,14 @@ def _spans(size: int) -> Iterator[tuple[int, int]]:
 
 
 def _places(example: Example) -> Iterator[Place]:
-    """Never over a name, a number or a question word; but a short name may be half of an unknown one."""
+    """Never over a name, a number or a question word; but a short name may be half of an unknown one.
+
+    Known words are not taken with the light words around them, which countless other questions have.
+    """
     tokens, unknown = example.analysis.tokens, unknown_tokens(example.analysis)
     fixed = {at for at, token in enumerate(tokens) if not token.key[0].isalpha()}
     names: set[int] = set()
+    light = {at for each in plain(example) if each.type == LIGHT for at in range(each.start, each.end)}
     for each in plain(example):
         if each.type in (*ASKING, NUMBER, DATE, TIME) and each.cost <= 0:
             fixed.update(range(each.start, each.end))
@@ -95,5 +111,7 @@ def _places(example: Example) -> Iterator[Place]:
             (fixed if meant or each.end - each.start > 1 else names).update(range(each.start, each.end))
     for start, end in _spans(len(tokens)):
         span = set(range(start, end))
-        if span.isdisjoint(fixed - unknown) and (span & unknown or span.isdisjoint(names)):
-            yield Place(example, start, end, bool(span & unknown), unknown <= span)
+        place = Place(example, start, end, bool(span & unknown), unknown <= span)
+        bare = light.isdisjoint((start, end - 1)) or (not span <= light and bool(place.whole))
+        if span.isdisjoint(fixed - unknown) and (place.unknown or (bare and span.isdisjoint(names))):
+            yield place

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from core.annotate.annotation import Constant
-from core.meaning import Named, Query, Things, walk
+from core.meaning import Named, walk
 from core.preferences import EVERY, RATHER, traits
 from kb.taught.notebook import Gist, Learnt, Synonym
 from kb.teaching.induction.evidence import Evidence, Example
@@ -36,14 +36,8 @@ def _suggested(evidence: Evidence, example: Example) -> Iterator[Constant]:
             ):
                 yield Constant(EVERY, (), (cls,))
         return
-    right = traits(now.right, schema) | _classes_named(evidence, now.right)
+    right = traits(now.right, schema)
     for other in (traits(query, schema) for query in now.readings):
         for pair in product(sorted(right - other), sorted(other - right)):
             if (pair[0] in schema.classes) == (pair[1] in schema.classes):
                 yield Constant(RATHER, (), pair)
-
-
-def _classes_named(evidence: Evidence, settled: Query) -> set[str]:
-    types_of = evidence.engine.ontology.schema.types_of
-    things = [iri for node in walk(settled) if isinstance(node, Things) for iri in node.iris]
-    return {cls for iri in things for cls in types_of.get(iri, ())}

@@ -192,6 +192,18 @@ async def test_empty_and_yes_no_answers_create_no_meaning(school):
     assert not any(entry.learnt for entry in await school.entries())
 
 
+async def test_a_light_word_gets_no_meaning_however_well_that_would_fit(school):
+    lessons = [lesson("what is the staff of Genoa", 1007), lesson("what is the staff of Hull", 1002)]
+    await school.learn_all(lessons, AUTHOR)
+    phrases = [each.phrase for entry in await school.entries() for each in entry.learnt.synonyms]
+    assert phrases == [""]  # a preference for ports, and not "of" as a word for them
+
+
+async def test_an_alias_of_a_name_goes_to_the_language_that_it_gives(school):
+    await school.teach(Lesson(alias="zorp", means="Calypso", language="en"))
+    assert answered(school, "what is the crew of zorp") == {8}
+
+
 async def test_one_lesson_makes_no_preference(school):
     await school.learn_all([lesson("what is the staff of Genoa", 1007)], AUTHOR)
     assert isinstance(school.ask("what is the staff of Dover"), Choice)
