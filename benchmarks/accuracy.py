@@ -32,7 +32,7 @@ class Trial(NamedTuple):
     name: str
     data: Path
     questions: list[Row]
-    lessons: Sequence[Row] = ()
+    lessons: Sequence[list[Row]] = ()  # files, taught in turn
     by: tuple[str, ...] = ()  # fields whose values get a line each
 
 
@@ -49,10 +49,10 @@ def trials(data: Path) -> Iterator[Trial]:
     if (data / "geo").is_dir():
         rows, ours = read(data / "geo/train.jsonl"), read(HERE / "geo-lessons.jsonl")
         yield Trial("GeoQuery", data / "geo/geo.ttl", rows[GEO_TAUGHT:])
-        yield Trial("GeoQuery", data / "geo/geo.ttl", rows[GEO_TAUGHT:], [*ours, *rows[:GEO_TAUGHT]])
+        yield Trial("GeoQuery", data / "geo/geo.ttl", rows[GEO_TAUGHT:], [ours, rows[:GEO_TAUGHT]])
     if (data / "ntu").is_dir():
         questions, lessons = read(data / "ntu/questions.jsonl"), read(data / "ntu/lessons.jsonl")
-        yield Trial("Nha Trang", data / "ontologies/ntu_regulations.ttl", questions, lessons)
+        yield Trial("Nha Trang", data / "ontologies/ntu_regulations.ttl", questions, [lessons])
 
 
 def measure(trial: Trial, scorer: dict[str, Any]) -> Iterator[tuple[str, ...]]:
@@ -71,12 +71,12 @@ def measure(trial: Trial, scorer: dict[str, Any]) -> Iterator[tuple[str, ...]]:
         yield label, taught, str(len(group)), *("" if math.isnan(each) else f"{each:.1f}%" for each in shares)
 
 
-def teach(lessons: Sequence[Row], folder: Path, environment: dict[str, str]) -> str:
-    path = folder / "lessons.jsonl"
-    path.write_text("\n".join(map(json.dumps, lessons)), "utf-8")
-    start = time.perf_counter()
-    subprocess.run([*KBQAS, "teach", str(path)], env=environment, stdout=subprocess.DEVNULL, check=True)
-    return f"{len(lessons):,} lessons in {time.perf_counter() - start:.0f} s"
+def teach(files: Sequence[list[Row]], folder: Path, environment: dict[str, str]) -> str:
+    path, start = folder / "lessons.jsonl", time.perf_counter()
+    for lessons in files:
+        path.write_text("\n".join(map(json.dumps, lessons)), "utf-8")
+        subprocess.run([*KBQAS, "teach", str(path)], env=environment, stdout=subprocess.DEVNULL, check=True)
+    return f"{sum(map(len, files)):,} lessons in {time.perf_counter() - start:.0f} s"
 
 
 def analysed(questions: Path) -> tuple[str, ...]:

@@ -20,6 +20,7 @@ from kb.seed import language
 from kb.taught.lessons import Lesson
 from kb.taught.notebook import Entry, Learnt
 from kb.taught.trees import Trees, extended
+from kb.teaching.alignment import unknown_tokens
 from kb.teaching.search import MOST_ENDINGS
 from kb.teaching.values import Wanted, yields
 
@@ -106,11 +107,8 @@ class Evidence:
             return
         wanted = [Wanted(given, outcome) for given in lesson.answer or ()]
         # While words are unknown, the language that leaves the fewest may still be the wrong one.
-        code = (
-            outcome.language
-            if isinstance(outcome, Answer)
-            else self.engine.likely_languages(question.text)[0]
-        )
+        unsure = unknown_tokens(outcome.analysis)
+        code = self.engine.likely_languages(question.text)[0] if unsure else outcome.language
         self.examples.append(example := Example(lesson, question, code, wanted, outcome.analysis, saved))
         if isinstance(outcome, Answer) and yields(outcome, wanted):
             example.now = Attempt(Grade.AT_ONCE, (outcome.query,), outcome.query)

@@ -55,8 +55,15 @@ class Meanings:
             yield self._synonym(Constant(LIGHT), "∅")
 
     def _relations(self) -> Iterator[Learnt]:
-        narrowest_first = sorted(self._links, key=lambda iri: len(self._schema.properties[iri].asserted_as))
-        return (self._synonym(Constant(RELATION, (), (iri,))) for iri in narrowest_first)
+        """A word for a link between things never comes to mean a value, nor the other way round."""
+        properties = self._schema.properties
+        known = [
+            each.senses[0].iris[0] for each in self._place.whole if each.type == RELATION and each.senses
+        ]
+        families = {properties[iri].datatype for iri in known}
+        for iri in sorted(self._links, key=lambda iri: len(properties[iri].asserted_as)):  # narrowest first
+            if not families or properties[iri].datatype in families:
+                yield self._synonym(Constant(RELATION, (), (iri,)))
 
     def _classes(self) -> Iterator[Learnt]:
         linked = [end for links in self._links.values() for link in links for end in link]

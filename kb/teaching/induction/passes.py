@@ -12,7 +12,7 @@ from kb.teaching.cases import outline
 from kb.teaching.induction.evidence import Evidence, Example, Support
 from kb.teaching.induction.limits import thresholds
 from kb.teaching.induction.meanings import Meanings
-from kb.teaching.induction.suspects import Place, Suspect, suspects
+from kb.teaching.induction.suspects import GRADED, Place, Suspect, suspects
 from kb.teaching.induction.ties import preferences
 
 MOST_SECONDS = 60  # the likeliest guesses come first, so stopping early loses the least
@@ -164,7 +164,7 @@ def _witnesses_needed(place: Place, guess: Learnt) -> int:
     sorts = {each.meaning.type for each in guess.synonyms}
     if place.unknown:  # leaving a word out gives the right answer whenever it happens to exclude nothing
         return 2 if place.inside or LIGHT in sorts else 1
-    return 2 if sorts <= {each.type for each in place.whole} else CONVINCING
+    return 2 if sorts <= {each.type for each in place.whole if each.type in GRADED} else CONVINCING
 
 
 def _sort(support: Support) -> list[str]:
