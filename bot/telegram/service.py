@@ -40,8 +40,8 @@ async def serve(settings: Settings, dialogs: Dialog, *, take_over: bool = False)
         with shown_progress() as progress:
             knowledge = Knowledge.load(settings.ontology, settings.db, progress)
         knowledge = await with_lessons(db, knowledge)
-        log_summary(knowledge.facts)
         async with connect(settings) as network:
+            log_summary(knowledge.facts)
             if take_over:
                 await persistently(network.bot.delete_webhook)
             app = App(settings, db, network, dialogs, knowledge)

@@ -97,6 +97,18 @@ class Phrasebook(Generic[Tag]):
                         pending.append((start, end + 1, longer))
 
 
+class Overlay(Phrasebook[Tag]):
+    """Scans for another book's phrases too, and leaves that book as it is."""
+
+    def __init__(self, below: Phrasebook[Tag]) -> None:
+        super().__init__()
+        self._below = below
+
+    def scan(self, lattice: Lattice) -> Iterator[Hit[Tag]]:
+        yield from (hits := list(self._below.scan(lattice)))
+        yield from (hit for hit in super().scan(lattice) if hit not in hits)
+
+
 def _as_list(iris: str | list[str]) -> list[str]:
     return [iris] if isinstance(iris, str) else iris
 

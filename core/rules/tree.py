@@ -1,13 +1,13 @@
 """Single Classification Ripple Down Rules: a tree for each goal, and the one way to add a rule."""
 
 from collections.abc import Callable, Iterable, Iterator, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from lark import Token
 
 from core.annotate.annotation import WORD, Constant
-from core.annotate.phrasebook import Phrasebook
+from core.annotate.phrasebook import Overlay, Phrasebook
 from core.expression import AMOUNT, GOALS, MODIFIER, OPERATORS, QUESTION, THINGS, VALUE
 from core.preferences import PREFERENCES
 from core.rules.matcher import Matcher, compile_pattern, length_of, required_by
@@ -16,6 +16,7 @@ from core.rules.syntax import RuleError, patterns_in
 from core.text import tokenise
 
 Result = TypeVar("Result")
+UNMISTAKABLE_PHRASE = 3  # tokens
 _ALSO_SERVES_AS = {
     "term": (THINGS, VALUE, MODIFIER),
     VALUE: (THINGS, MODIFIER),
@@ -112,6 +113,19 @@ class RuleBase:
         """All but the default rules, in the order in which they were added."""
         return [node.rule for node in self.nodes.values() if node.parent]
 
+    def copy(self, goals: Set[str]) -> "RuleBase":
+        """One that can take synonyms, and rules for these goals, without changing this one."""
+        twin = RuleBase()
+        twin.phrases, twin.preferences = Overlay(self.phrases), self.preferences
+        for name, node in self.nodes.items():
+            if node.rule.goal not in goals:
+                twin.nodes[name] = node
+            elif node.parent:
+                parent = twin.nodes[node.parent.rule.name]
+                twin.nodes[name] = replace(node, parent=parent, exceptions=[], _by_phrase={})
+                parent.attach(twin.nodes[name])
+        return twin
+
     def add(self, rule: Rule) -> Node:
         """Hang the rule from the last node evaluated for a case that its parent concludes."""
         parent = self.nodes.get(rule.parent or rule.goal)
@@ -143,7 +157,7 @@ class RuleBase:
         self.nodes[rule.name] = node
         for each in (pattern, *(condition.pattern for condition in rule.conditions)):
             for text in _phrases(patterns_in(each)):
-                self.phrases.add(tokenise(text), Constant(WORD, (("text", text),)))
+                self._add_phrase(text, Constant(WORD, (("text", text),)))
         return node
 
     def add_synonym(self, phrase: str, meaning: Constant) -> None:
@@ -151,7 +165,13 @@ class RuleBase:
         if meaning.type in PREFERENCES:
             self.preferences += (meaning,)
         else:
-            self.phrases.add(tokenise(phrase), meaning)
+            self._add_phrase(phrase, meaning)
+
+    def _add_phrase(self, text: str, meaning: Constant) -> None:
+        """A long phrase that was taught without diacritics is found with them too."""
+        tokens = tokenise(text)
+        bare = len(tokens) >= UNMISTAKABLE_PHRASE and not any(token.marks for token in tokens)
+        self.phrases.add(tokens, meaning, any_marks=bare)
 
 
 def _phrases(patterns: Iterable[Pattern]) -> list[str]:

@@ -80,6 +80,15 @@ async def log(db: Reader, *, entry: int | None = None, since: float = 0) -> list
     return [LogLine(*row) for row in await db.rows(sql, since, entry)]
 
 
+async def batches(db: Reader, author: int, after: int) -> list[tuple[int, int]]:
+    """The first and last lesson of each save in which the author added some, past the lesson `after`."""
+    sql = (
+        "SELECT min(lesson), max(lesson) FROM teaching_log"
+        " WHERE lesson > ? AND author = ? AND before IS NULL GROUP BY at ORDER BY 1"
+    )
+    return [(first, last) for first, last in await db.rows(sql, after, author)]
+
+
 async def recall_model(db: Reader, model_format: int) -> tuple[str, bytes] | None:
     """The fingerprint of its examples, and the model."""
     row = await db.row("SELECT fingerprint, model FROM recall WHERE format = ?", model_format)
@@ -128,8 +137,8 @@ def _rows(entry: Entry) -> Iterable[Statement]:
     else:
         day, keys = case.today and case.today.isoformat(), " ".join(sorted(case.keys))
         yield Statement(
-            "INSERT OR REPLACE INTO cases VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (entry.id, case.question, case.reading, _json(case.choose), day, keys, case.shape),
+            "INSERT OR REPLACE INTO cases VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (entry.id, case.question, case.reading, _json(case.choose), day, keys, case.shape, case.after),
         )
 
 
@@ -138,9 +147,8 @@ def _entry(row: sqlite3.Row) -> Entry:
     case = None
     if row["question"] is not None:
         choose, day = tuple(json.loads(row["choose"])), row["today"] and date.fromisoformat(row["today"])
-        case = Case(
-            row["question"], row["reading"], choose, day, frozenset(row["keys"].split()), row["shape"]
-        )
+        keys = frozenset(row["keys"].split())
+        case = Case(row["question"], row["reading"], choose, day, keys, row["shape"], row["follows"])
     return Entry(
         row["id"],
         Lesson.from_json(json.loads(row["lesson"])),

@@ -52,7 +52,7 @@ class Confirmed:
                 found.append((entry.case.question, _key(self._notebook.written[entry.written]), "written"))
             elif entry.lesson.decline:
                 found.append((entry.case.question, "", "decline"))
-            elif entry.case.reading and entry.lesson.question:
+            elif entry.case.reading and entry.lesson.question and not entry.case.after:
                 found.append((entry.case.question, entry.case.reading, "reading"))
         return found
 

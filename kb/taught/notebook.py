@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -62,6 +62,7 @@ class Case:
     today: datetime.date | None = None
     keys: frozenset[str] = frozenset()  # which rules could touch it; see kb.teaching.reach
     shape: str = ""  # its words, with each name's class in place of the name
+    after: str = ""  # the question before it, if it is a follow-up
 
     @cached_property
     def spelling(self) -> str:
@@ -78,6 +79,11 @@ class Written:
 
     def holds_on(self, day: datetime.date) -> bool:
         return self.expires is None or day <= self.expires
+
+    def amended_by(self, lesson: Lesson) -> "Written":
+        """With the lesson's title and last day, where it gives them. Teaching it again renews it."""
+        expires = lesson.expires or (self.expires if self.holds_on(datetime.date.today()) else None)
+        return replace(self, title=lesson.title.strip() or self.title, expires=expires)
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,8 @@
 """The seed trees with the taught rules in them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 
-from core.annotate.annotation import Constant
-from core.annotate.phrasebook import Hit, Lattice, Phrasebook
 from core.rules.syntax import RuleError
 from core.rules.tree import RuleBase
 from kb.seed import CODES, seed_rules
@@ -24,16 +21,8 @@ def grow(taught: Iterable[Learnt] = (), *, seeded: bool = True) -> Trees:
 
 
 def extended(trees: Trees, learnt: Learnt) -> Trees:
-    """A copy with one more lesson, made far faster than by growing it. Raises RuleError."""
-    old, new = trees[learnt.language], RuleBase()
-    new.phrases, new.preferences = _Layer(old.phrases), old.preferences
-    if not learnt.text:
-        new.nodes = old.nodes
-    for name, node in old.nodes.items() if learnt.text else ():
-        if node.parent:
-            parent = new.nodes[node.parent.rule.name]
-            new.nodes[name] = replace(node, parent=parent, exceptions=[], _by_phrase={})
-            parent.attach(new.nodes[name])
+    """A copy with one more lesson. Raises RuleError."""
+    new = trees[learnt.language].copy({rule.goal for rule in learnt.rules})
     _add(new, learnt)
     return {**trees, learnt.language: new}
 
@@ -43,13 +32,3 @@ def _add(base: RuleBase, learnt: Learnt) -> None:
         base.add(rule)
     for phrase, meaning in learnt.synonyms:
         base.add_synonym(phrase, meaning)
-
-
-class _Layer(Phrasebook[Constant]):
-    def __init__(self, below: Phrasebook[Constant]) -> None:
-        super().__init__()
-        self._below = below
-
-    def scan(self, lattice: Lattice) -> Iterator[Hit[Constant]]:
-        yield from (hits := list(self._below.scan(lattice)))
-        yield from (hit for hit in super().scan(lattice) if hit not in hits)

@@ -1,9 +1,11 @@
 """What a question shares with a well-read one that means the same, and where the two differ."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum, auto
+from functools import partial
+from itertools import chain, takewhile
 
 from core.annotate.annotation import (
     ADJECTIVE,
@@ -19,15 +21,16 @@ from core.annotate.annotation import (
     Annotation,
     Constant,
 )
+from core.annotate.phrasebook import WRONG_MARKS_COST
 from core.annotate.segments import Segment, Segmenter
 from core.choices import terms_of
-from core.expression import terms_in
+from core.expression import calls_in, terms_in
 from core.meaning import Moment
 from core.outcome import Analysis, Answer
 
 WHICH, HOW_MANY = "Which", "HowMany"
 ASKING = (QUESTION_WORD, WHICH, HOW_MANY, "YesNo")
-NOT = "Not"
+NOT, MOST = "Not", "Most"
 NAMES = (ENTITY, NUMBER, DATE, TIME)
 CONTENT = (*NAMES, CONCEPT, RELATION)
 PLAIN_COST = 0.45  # below it, an annotation is what its words plainly say
@@ -64,16 +67,26 @@ class Alignment:
         self._known = [each for each in question.annotations if not each.unknown]
         self.unknown = unknown_tokens(question)
         self._free = set(range(len(question.tokens)))
-        shared = self._widened(list(self._shared(kinds)))
+        shared = self._widened(self._shared(kinds))
         self.twins = {piece.segment: piece for piece in shared}
         # Words that may be light are taken so only if nothing is left for them to mean.
         lenient = kinds is None and not self.unknown and not self.unexplained([])
         self.pieces = sorted([*shared, *self._others(lenient)], key=lambda piece: piece.start)
+        if self.unexplained([]) and all(piece.role is not Role.WORD for piece in self.pieces):
+            # Something says what the other question adds, and only the light words within it can.
+            self.pieces[1:-1] = [
+                replace(piece, role=Role.WORD)
+                if piece.role is Role.LIGHT and not _is_copula(piece)
+                else piece
+                for piece in self.pieces[1:-1]
+            ]
 
     def meanings(self, segment: Segment) -> list[Annotation]:
         """What the other question's segment was taken for."""
         terms = [each for each in self.terms if each.start <= segment.start < each.end]
-        return terms or [each for listed in segment.annotations.values() for each in listed]
+        others = [each for listed in segment.annotations.values() for each in listed]
+        negates = any(call.operator == "not" for call in calls_in(self.parse.expression))
+        return terms or (negates and segment.annotations.get(NOT)) or others
 
     def unexplained(self, spans: Sequence[tuple[int, int]]) -> int:
         """How much that the other question says, and this one lacks, lies outside these spans of it.
@@ -86,7 +99,7 @@ class Alignment:
             if term.end and not term.unknown and term.type not in (*ASKING, CONCEPT, TITLE)
         }
         return sum(
-            (each.start in telling or NOT in each.annotations)
+            (each.start in telling or NOT in each.annotations or MOST in each.annotations)
             and not any(start <= each.start < end for start, end in spans)
             for each in self.parse.segments
             if each not in self.twins
@@ -96,6 +109,12 @@ class Alignment:
         """Whether these tokens already have a plain meaning, which a lesson must not change everywhere."""
         exact = (each for each in self._known if (each.start, each.end) == (start, end))
         return any(each.cost < 0.3 or each.type == LIGHT for each in exact)
+
+    def trimmed(self, start: int, end: int) -> tuple[int, int]:
+        """Without a first word that may be light, if a phrase of two words is left."""
+        lights = (each.end for each in self._known if each.type == LIGHT and each.start == start)
+        rest = min(lights, default=start)
+        return (rest, end) if end - rest > 1 and not self.is_known(rest, end) else (start, end)
 
     def left_out(self, first: int, last: int) -> int:
         """How many unexplained words touch these pieces. They are likely to be part of the same idiom."""
@@ -107,15 +126,27 @@ class Alignment:
                 count += 1
         return count
 
-    def _shared(self, kinds: Sequence[str] | None) -> Iterator[Piece]:
+    def is_noun(self, start: int, end: int) -> bool:
+        """Whether "is" stands beside these tokens, with only light words between."""
+        before = [piece for piece in reversed(self.pieces) if piece.end <= start]
+        after = [piece for piece in self.pieces if piece.start >= end]
+        sides = (takewhile(lambda piece: piece.role is Role.LIGHT, side) for side in (before, after))
+        return any(map(_is_copula, chain(*sides)))
+
+    def _shared(self, kinds: Sequence[str] | None) -> list[Piece]:
         def weight(segment: Segment) -> tuple[bool, bool, int]:
             kind = self.meanings(segment)[0].type
             return kind not in NAMES, kind not in CONTENT, segment.start - segment.end
 
+        def rank(mine: Annotation, words: list[str], places: set[int]) -> tuple[bool, float, bool]:
+            worded_otherwise = words != [token.key for token in self.question.tokens[mine.start : mine.end]]
+            return worded_otherwise, mine.cost + mine.start - mine.end, mine.start not in places
+
+        taken: list[Piece] = []
         for segment in sorted(self.parse.segments, key=weight):
             words = [token.key for token in self.wording.tokens[segment.start : segment.end]]
             found = [
-                (words != [token.key for token in self.question.tokens[mine.start : mine.end]], mine)
+                mine
                 for theirs in self.meanings(segment)
                 for mine in self._known
                 if (kinds is None or mine.type in kinds)
@@ -123,12 +154,17 @@ class Alignment:
                 and self._same(mine, theirs)
             ]
             if found:
-                _, best = min(found, key=lambda pair: (pair[0], pair[1].cost + pair[1].start - pair[1].end))
-                yield self._take(best.start, best.end, Role.SHARED, best, segment)
+                # Of a word that is said twice, the one that has the same word before it.
+                before = {p.end for p in taken if p.segment and p.segment.end == segment.start}
+                best = min(found, key=partial(rank, words=words, places=before))
+                taken.append(self._take(best.start, best.end, Role.SHARED, best, segment))
+        return taken
 
     def _same(self, mine: Annotation, theirs: Annotation) -> bool:
         if mine.type != theirs.type or (mine.cost > FAR_COST and mine.type != ENTITY):
             return False
+        if mine.type not in CONTENT and mine.cost >= WRONG_MARKS_COST:
+            return False  # more likely the end of an idiom than a misspelt "how many"
         if mine.type in (ENTITY, CONCEPT, RELATION) and theirs.senses:
             meant = (
                 self.used.intersection(iri for sense in theirs.senses for iri in sense.iris)
@@ -154,8 +190,10 @@ class Alignment:
         return shared
 
     def _others(self, lenient: bool) -> Iterator[Piece]:
+        asking = [each for each in self.parse.segments if self.meanings(each)[0].type in ASKING]
+        asked = asking and all(each in self.twins for each in asking)  # so a further one is part of an idiom
         roles = {
-            **dict.fromkeys(ASKING, Role.ASKING),
+            **dict.fromkeys(() if asked else ASKING, Role.ASKING),
             CONCEPT: Role.NOUN,
             TITLE: Role.NOUN,
             LIGHT: Role.LIGHT,
@@ -174,6 +212,10 @@ class Alignment:
     ) -> Piece:
         self._free.difference_update(range(start, end))
         return Piece(start, end, role, annotation, segment)
+
+
+def _is_copula(piece: Piece) -> bool:
+    return piece.annotation is not None and piece.annotation.features.get("mark") == "be"
 
 
 def unknown_tokens(analysis: Analysis) -> set[int]:

@@ -1,8 +1,10 @@
 """Cases, and replaying those that a change could touch. Readings are compared, never answers."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 from functools import cache
+from itertools import starmap
 from typing import NamedTuple
 
 from core.annotate.annotation import ENTITY
@@ -54,7 +56,14 @@ def question_of(case: Case) -> Question:
     return Question(case.question, today=case.today or date.today(), prefer=frozenset(case.choose))
 
 
-def case_of(outcome: Outcome) -> Case:
+def outcome_of(case: Case, engine: Engine, trees: Trees) -> Outcome:
+    """What the rules make of it now. A follow-up is asked after its question."""
+    question = question_of(case)
+    context = engine.ask(replace(question, text=case.after), trees).context if case.after else None
+    return engine.ask(replace(question, context=context), trees)
+
+
+def case_of(outcome: Outcome, after: str = "") -> Case:
     question, analysis = outcome.question, outcome.analysis
     assert analysis
     shape = [token.key + token.marks for token in analysis.tokens]
@@ -62,12 +71,18 @@ def case_of(outcome: Outcome) -> Case:
         kind, (first, *_) = next(iter(segment.annotations.items()))
         if len(segment.annotations) == 1 and kind == ENTITY:
             shape[segment.start : segment.end] = sorted({cls for each in first.senses for cls in each.types})
-    choose = tuple(sorted(question.prefer))
-    return Case(question.text, reading_of(outcome), choose, question.today, keys_of(outcome), " ".join(shape))
+    choose, keys = tuple(sorted(question.prefer)), keys_of(outcome)
+    return Case(question.text, reading_of(outcome), choose, question.today, keys, " ".join(shape), after)
+
+
+def indexed_anew(case: Case, engine: Engine, trees: Trees) -> Case:
+    """With the keys and the shape that it has now, and the reading that it must have."""
+    outcome = outcome_of(case, engine, trees)
+    return replace(case_of(outcome, case.after), reading=case.reading) if outcome.analysis else case
 
 
 def holds(case: Case, engine: Engine, trees: Trees) -> bool:
-    return reading_of(engine.ask(question_of(case), trees)) == case.reading
+    return reading_of(outcome_of(case, engine, trees)) == case.reading
 
 
 def touched(entries: Iterable[Entry], changes: Iterable[Learnt]) -> list[Entry]:
@@ -93,7 +108,7 @@ def replay(knowledge: Knowledge, trial: Trees, learnt: Learnt, besides: str = ""
                 continue
             shapes.add(case.shape)
         if not holds(case, engine, trial):
-            now = engine.ask(question_of(case), knowledge.rules)
+            now = outcome_of(case, engine, knowledge.rules)
             if reading_of(now) == case.reading:
                 clashes.append(Clash(case, entry, now))
                 if len(clashes) == MOST_CLASHES:
@@ -107,13 +122,12 @@ def seed_cases(learnt: Learnt | None = None) -> list[Case]:
     Given a lesson, only those that it could change. Each is read when it is first needed.
     """
     codes = [learnt.language] if learnt else CODES
-    questions = {rule.case: code for code in codes for rule in seed_rules(code) if rule.case}
+    rules = [(rule, code) for code in codes for rule in seed_rules(code) if rule.case]
     if learnt and needs_a_phrase(learnt):
         phrases = list(phrases_of(learnt))
-        questions = {
-            q: code for q, code in questions.items() if any(map(words_of(q, code).issuperset, phrases))
-        }
-    cases = [case for case in map(_seed_case, questions) if case.reading]
+        rules = [(r, code) for r, code in rules if any(map(words_of(r.case, code).issuperset, phrases))]
+    questions = dict.fromkeys((rule.case, rule.after) for rule, _ in rules)
+    cases = [case for case in starmap(_seed_case, questions) if case.reading]
     return list(filter(reach([learnt]), cases)) if learnt else cases
 
 
@@ -123,5 +137,6 @@ def university() -> Knowledge:
 
 
 @cache
-def _seed_case(question: str) -> Case:
-    return case_of(university().ask(Question(question), staff=True))
+def _seed_case(question: str, after: str) -> Case:
+    bundled = university()
+    return case_of(outcome_of(Case(question, "", after=after), bundled.staff, bundled.rules), after)

@@ -10,7 +10,7 @@ from kb.knowledge import Knowledge
 from kb.store.teaching import LogLine, written_from
 from kb.taught.lessons import Lesson
 from kb.taught.notebook import Case, Entry, State, Written, spelling
-from kb.teaching.cases import case_of, question_of, reading_of
+from kb.teaching.cases import case_of, indexed_anew, outcome_of, question_of, reading_of
 from kb.teaching.preview import LONGEST_TEXT, preview
 from kb.teaching.settling import is_sound, settled
 from kb.teaching.verdicts import Effect, Plan, Preview, Rejected
@@ -60,9 +60,9 @@ def restore(knowledge: Knowledge, number: int, action: str) -> Plan:
     if changes[0].state is not State.LIVE:
         raise InputError(f"lesson {number} no longer gives its question the same reading; teach it anew")
     kept = {each.id for each in along}
-    return plan(
-        knowledge, action, [each for each in changes if each.state is State.LIVE or each.id not in kept]
-    )
+    changes = [each for each in changes if each.state is State.LIVE or each.id not in kept]
+    awaited = knowledge.notebook.written.get(entry.written or 0) if entry.state is State.PENDING else None
+    return plan(knowledge, action, changes, [awaited.amended_by(entry.lesson)] if awaited else [])
 
 
 def derived_again(knowledge: Knowledge, entry: Entry) -> Entry | None:
@@ -85,7 +85,7 @@ def recheck(knowledge: Knowledge) -> Plan:
     for entry in knowledge.notebook.entries.values():
         if entry.state is State.LIVE and is_sound(entry, now):
             if entry.case and entry.case.reading:
-                case = case_of(now.staff.ask(question_of(entry.case), now.rules))
+                case = indexed_anew(entry.case, now.staff, now.rules)
                 if case != entry.case:  # its words are annotated differently
                     now = replace(now, notebook=now.notebook.updated([replace(entry, case=case)]))
         elif entry.state in (State.LIVE, State.BROKEN):
@@ -135,10 +135,10 @@ def reword(knowledge: Knowledge, number: int, question: str) -> Plan:
         raise InputError(f"lesson {twin.id} already has that question")
     case = Case(question, "")
     if entry.case.reading:
-        outcome = knowledge.staff.ask(replace(question_of(entry.case), text=question), knowledge.rules)
+        outcome = outcome_of(replace(entry.case, question=question), knowledge.staff, knowledge.rules)
         if reading_of(outcome) != entry.case.reading:
             raise InputError("the new wording is not read as the old one is")
-        case = case_of(outcome)
+        case = case_of(outcome, entry.case.after)
     lesson = replace(entry.lesson, question=question, rule=entry.lesson.rule and entry.learnt.text)
     return plan(knowledge, "reword", [replace(entry, lesson=lesson, case=case)])
 

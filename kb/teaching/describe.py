@@ -19,8 +19,8 @@ MOST_OTHER_NAMES = 8
 
 def rule_text(entry: Entry) -> str:
     """Its rules with their cornerstone, and its synonyms. Empty if it has neither."""
-    case = entry.case.question if entry.case else ""
-    rules = [print_rule(replace(rule, case=case)) for rule in entry.learnt.rules]
+    case, after = (entry.case.question, entry.case.after) if entry.case else ("", "")
+    rules = [print_rule(replace(rule, case=case, after=after)) for rule in entry.learnt.rules]
     synonyms = [
         f'"{quoted(phrase).features[0][1]}" = {print_conclusion(meaning)}'
         for phrase, meaning in entry.learnt.synonyms

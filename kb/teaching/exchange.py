@@ -13,7 +13,7 @@ from kb.knowledge import Knowledge
 from kb.seed import CODES
 from kb.taught.lessons import Lesson
 from kb.taught.notebook import Case, Entry, Gist, Learnt, Notebook, State, Synonym, Written
-from kb.teaching.cases import case_of, question_of
+from kb.teaching.cases import indexed_anew
 from kb.teaching.changes import plan
 from kb.teaching.preview import check, preview
 from kb.teaching.settling import settled
@@ -21,10 +21,12 @@ from kb.teaching.verdicts import Plan, Rejected
 
 
 def full_lesson(entry: Entry, notebook: Notebook) -> Lesson:
-    """With its written answer as that is now."""
+    """With its written answer as that is now, or as it will be once the lesson is approved."""
     if entry.written is None:
         return entry.lesson
     written = notebook.written[entry.written]
+    if entry.state is State.PENDING:
+        written = written.amended_by(entry.lesson)
     return replace(entry.lesson, text=written.text, title=written.title, expires=written.expires)
 
 
@@ -99,6 +101,7 @@ def _table(entry: Entry, notebook: Notebook) -> str:
         "synonyms": [(phrase, each.type, each.features, each.iris) for phrase, each in learnt.synonyms],
         "gists": learnt.gists,
         "overrides": entry.was,
+        "after": case and case.after,
         "case": case
         and [case.question, case.reading, case.choose, case.today.isoformat() if case.today else ""],
     }
@@ -141,9 +144,8 @@ def _entry(knowledge: Knowledge, table: dict[str, Any], number: int) -> Entry:
     case = None
     if "case" in table:
         question, reading, choose, day = table["case"]
-        case = Case(
-            str(question), str(reading), tuple(map(str, choose)), date.fromisoformat(day) if day else None
-        )
+        today, after = date.fromisoformat(day) if day else None, str(table.get("after", ""))
+        case = Case(str(question), str(reading), tuple(map(str, choose)), today, after=after)
     taught_at = datetime.fromisoformat(table["taught_at"]) if "taught_at" in table else datetime.now(UTC)
     was, state = tuple(map(str, table.get("overrides", ()))), State(table.get("state", State.LIVE))
     return Entry(
@@ -163,9 +165,4 @@ def _entry(knowledge: Knowledge, table: dict[str, Any], number: int) -> Entry:
 def _indexed(entry: Entry, knowledge: Knowledge) -> Entry:
     if entry.case is None or not entry.case.reading:
         return entry
-    outcome = knowledge.staff.ask(question_of(entry.case), knowledge.rules)
-    return (
-        replace(entry, case=replace(case_of(outcome), reading=entry.case.reading))
-        if outcome.analysis
-        else entry
-    )
+    return replace(entry, case=indexed_anew(entry.case, knowledge.staff, knowledge.rules))

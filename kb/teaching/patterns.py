@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import groupby
 
-from core.annotate.annotation import CONCEPT, ENTITY, QUESTION_WORD, RELATION, WORD, Constant
+from core.annotate.annotation import CONCEPT, ENTITY, QUESTION_WORD, RELATION, WORD, Annotation, Constant
 from core.annotate.segments import Segment
-from core.expression import MODIFIER, THINGS, Expression, Term
+from core.expression import MODIFIER, THINGS, Expression, Term, calls_in, terms_in
 from core.rules.printer import print_rule
 from core.rules.reader import Parse
 from core.rules.rule import (
@@ -19,6 +19,7 @@ from core.rules.rule import (
     Condition,
     Goal,
     Labelled,
+    Mark,
     Pattern,
     Repeat,
     Rule,
@@ -52,9 +53,11 @@ class Draft:
     rule: Rule
     gist: Gist
     span: tuple[int, int]  # of the question
+    noun: Rule | None = None  # for the same words where they stand for the things that they describe
 
     def learnt(self, language: str, parent: str | None = None) -> Learnt:
-        rules = [replace(self.rule, parent=parent), *_as_a_class_word(self.rule)]
+        nouns = [self.noun] if self.noun else []
+        rules = [replace(self.rule, parent=parent), *nouns, *_as_a_class_word(self.noun or self.rule)]
         return Learnt(language, "\n".join(print_rule(named(rule)) for rule in rules), gists=(self.gist,))
 
 
@@ -69,21 +72,25 @@ def _as_a_class_word(rule: Rule) -> Iterator[Rule]:
                 return Apply("restrict", (inner, modifier))
         return None
 
-    if rule.goal == THINGS and isinstance(phrase := rule.pattern, Test):
-        how_many, which = Test(HOW_MANY), Test(WHICH)
-        either_side = Choice((Sequence((phrase, which)), Sequence((which, phrase))))
-        for operator, pattern in (("how_many", Sequence((how_many, phrase))), ("which", either_side)):
+    parts = rule.pattern.parts if isinstance(rule.pattern, Sequence) else (rule.pattern,)
+    if rule.goal == THINGS and isinstance(first := parts[0], Test) and first.type not in ASKING:
+        phrase, which = (first, *filter(None, parts[1:])), Test(WHICH)
+        either_side = Choice((Sequence((first, which, *phrase[1:])), Sequence((which, *phrase))))
+        for operator, pattern in (("how_many", Sequence((Test(HOW_MANY), *phrase))), ("which", either_side)):
             if conclusion := asked(operator, rule.conclusion):
                 yield replace(rule, pattern=pattern, conclusion=conclusion)
 
 
 def named(rule: Rule) -> Rule:
     """Named after what it says, so that it keeps its name from a preview to a save to another database."""
-    tests = [each for each in patterns_in(rule.pattern) if isinstance(each, Test)] if rule.pattern else []
-    quotes = " ".join(text for test in tests if test.type == WORD for _, text in test.features)
-    words = re.findall(r"[a-z][a-z0-9]*", key_of(tokenise(quotes)))[:4] or ["order"]
+    words = re.findall(r"[a-z][a-z0-9]*", key_of(tokenise(_quotes(rule))))[:4] or ["order"]
     digest = hashlib.sha256(print_rule(replace(rule, name="")).encode()).hexdigest()[:6]
     return replace(rule, name="-".join([*words, digest]))
+
+
+def _quotes(rule: Rule) -> str:
+    tests = [each for each in patterns_in(rule.pattern) if isinstance(each, Test)] if rule.pattern else []
+    return " ".join(text for test in tests if test.type == WORD for _, text in test.features)
 
 
 def conclusion_of(
@@ -114,8 +121,7 @@ def rule_drafts(alignment: Alignment, breadth: Breadth) -> Iterator[Draft]:
         parses.insert(0, alignment.parse)
     for parse in parses:
         for pieces in _spans(alignment, parse, breadth):
-            if draft := _Drafter(alignment, parse, breadth).draft(pieces):
-                yield draft
+            yield from _Drafter(alignment, parse, breadth).drafts(pieces)
 
 
 def _spans(alignment: Alignment, parse: Parse, breadth: Breadth) -> list[list[Piece]]:
@@ -174,10 +180,35 @@ class _Drafter:
         between = [piece for piece in self._alignment.pieces if twins[0].start <= piece.start < twins[-1].end]
         return between if [piece for piece in between if piece.role is not Role.LIGHT] == twins else None
 
-    def draft(self, pieces: list[Piece]) -> Draft | None:
+    def drafts(self, pieces: list[Piece]) -> Iterator[Draft]:
         conclusion = conclusion_of(self._parse.expression, self._alignment.used, self._label)
         if any(slot.pieces == pieces for slot in self._slots.values()):
-            return None  # it would say nothing new
+            return  # it would say nothing new
+        draft = self._draft(pieces, conclusion)
+        if draft.rule.goal != MODIFIER:
+            yield draft
+            return
+        subject = self._subject() if _quotes(draft.rule) else None
+        if subject and self._alignment.is_noun(*draft.span):
+            noun = replace(draft.rule, goal=THINGS, conclusion=Apply("restrict", (subject, conclusion)))
+            draft = replace(draft, noun=noun)
+            yield draft
+        yield replace(draft, noun=None)
+        if subject:  # "who" was rephrased as "which student", so the wording says that too
+            of_that_class = Apply("both", (Apply("is", (subject,)), conclusion))
+            yield replace(draft, rule=replace(draft.rule, conclusion=of_that_class))
+
+    def _subject(self) -> Conclusion | None:
+        """The class of what the other question says this modifier of."""
+        for call in calls_in(self._alignment.parse.expression):
+            if call.operator in ("restrict", "holds") and call.arguments[1] is self._parse.expression:
+                head = next(iter(terms_in(call.arguments[0])), None)
+                if head and head.type == CONCEPT:
+                    return conclusion_of(head, self._alignment.used)
+                return Constant(CONCEPT) if head and head.type == QUESTION_WORD else None
+        return None
+
+    def _draft(self, pieces: list[Piece], conclusion: Conclusion | None) -> Draft:
         parts = list(self._parts(pieces))
         conditions = []
         if not any(isinstance(part, Test) and part.type == WORD for part, _ in parts):
@@ -218,9 +249,12 @@ class _Drafter:
         question = self._alignment.question
         slots = {piece: slot.label for slot in self._slots.values() for piece in slot.pieces}
         patterns = {slot.label: slot.pattern for slot in self._slots.values()}
+        goals = {piece for piece, label in slots.items() if isinstance(patterns[label], Goal)}
         for place, group in groupby(pieces, lambda piece: slots.get(piece) or self._tested(piece)):
             run = list(group)
             if isinstance(place, str):
+                if isinstance(patterns[place], Goal) and (light := self._divider(pieces, run[0], goals)):
+                    yield Mark(light.features["mark"]), question.words(light.start, light.end).lower()
                 yield Labelled(patterns[place], place), place.upper()
             elif place and place.annotation:
                 test = Test(place.annotation.type, tuple(place.annotation.features.items()))
@@ -235,6 +269,13 @@ class _Drafter:
                 for start in range(kept[0].start, kept[-1].end, LONGEST_QUOTE) if kept else ():
                     words = question.words(start, min(start + LONGEST_QUOTE, kept[-1].end))
                     yield quoted(words), words.lower()
+
+    def _divider(self, pieces: list[Piece], first: Piece, goals: set[Piece]) -> Annotation | None:
+        """The light word that alone shows where the phrase before ends, and the one from `first` begins."""
+        before, light = [None, None, *pieces[: pieces.index(first)]][-2:]
+        if before in goals and light and light.role is Role.LIGHT and self._breadth is Breadth.PHRASES:
+            return light.annotation if light.annotation and "mark" in light.annotation.features else None
+        return None
 
     def _tested(self, piece: Piece) -> Piece | None:
         """The piece, if any word of its type will do. A word that nothing explains is quoted."""

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import groupby, islice, permutations, product
 from typing import NamedTuple
 
-from core.annotate.annotation import LIGHT, RELATION, WORD, Constant
+from core.annotate.annotation import ADJECTIVE, LIGHT, RELATION, WORD, Constant
 from core.expression import Call, Term
 from core.text import key_of
 from kb.taught.notebook import Gist, Learnt, Synonym
-from kb.teaching.alignment import PLAIN_COST, Alignment, Role, constant_of
+from kb.teaching.alignment import MOST, PLAIN_COST, Alignment, Role, constant_of
 
 SUPERLATIVE = "Superlative"
 LONGEST_PHRASE = 7  # tokens
@@ -41,7 +41,11 @@ def synonym_drafts(alignment: Alignment, language: str) -> Iterator[Learnt]:
         choices = [(each,) for each in product(spans[:MOST_PHRASES], meanings)]
     whole = (each for each in choices if not alignment.unexplained([meaning.span for _, meaning in each]))
     for choice in islice(whole, MOST_COMBINATIONS):
-        said = [(alignment.question.words(*span).lower(), meaning) for span, meaning in choice]
+        said = [
+            (alignment.question.words(*each).lower(), meaning)
+            for span, meaning in choice
+            for each in dict.fromkeys((span, alignment.trimmed(*span)))
+        ]
         synonyms = tuple(Synonym(phrase, meaning.constant) for phrase, meaning in said)
         yield Learnt(language, "", synonyms, tuple(Gist(phrase, meaning.words) for phrase, meaning in said))
 
@@ -93,17 +97,19 @@ def _meanings(alignment: Alignment) -> Iterator[Meaning]:
                 own = [
                     each for each in parse.segments if all(each not in part.segments for part in parse.parts)
                 ]
-                if all(each in lacking for each in own):
-                    yield said(
-                        Constant(SUPERLATIVE, constant.features, constant.iris), own[0].start, own[-1].end
-                    )
+                said_too = [each for each in own if each not in lacking]
+                if all(MOST in each.annotations for each in said_too):
+                    kind = ADJECTIVE if said_too else SUPERLATIVE
+                    yield said(Constant(kind, constant.features, constant.iris), own[0].start, own[-1].end)
     for segment in lacking:
         for annotation in alignment.meanings(segment):
             if annotation.type != WORD and not annotation.unknown:
                 yield said(constant_of(annotation, used), annotation.start, annotation.end)
     named = {iri for term in alignment.terms for iri in constant_of(term, used).iris}
-    properties = target.engine.ontology.schema.properties
-    for iri in sorted(used.intersection(properties) - named):  # the other question left it unsaid
+    schema = target.engine.ontology.schema
+    named |= {step.property for iri, step in schema.same_as.items() if iri in named}
+    named |= {iri for iri, step in schema.same_as.items() if step.property in named}
+    for iri in sorted(used.intersection(schema.properties) - named):  # the other question left it unsaid
         yield Meaning(Constant(RELATION, (), (iri,)), target.engine.ontology.name(iri, target.language))
     mine = f" {key_of(alignment.question.tokens)} "
     for light in wording.annotations if not lacking else ():

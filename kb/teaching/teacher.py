@@ -119,6 +119,8 @@ class Teacher:
             entry = replace(entry, state=State.PENDING) if pending else entry
             entries = [entry] if pending else [entry, *shown.displaced]
             written = [shown.written] if shown.written else []
+            if pending and entry.written in knowledge.notebook.written:
+                written = []  # students may see that answer, so it is amended only on approval
             await store.save(transaction, knowledge.notebook, "teach", author, entries, written)
             return entry
 

@@ -18,6 +18,7 @@ from bot.rulelog.times import last_day_in, moment_in
 from core.errors import InputError
 from kb.store import reports, state
 from kb.store.messages import About
+from kb.store.outbox import TERMINAL
 from kb.store.people import Role
 from kb.teaching import Entry, Plan, State, Teacher
 
@@ -48,7 +49,9 @@ async def needs_approval(turn: Turn) -> bool:
 
 
 async def announce(turn: Turn, entry: Entry) -> None:
-    """Tell the other admins of a new lesson."""
+    """Tell the other admins of a new lesson. The operator's are announced by a job, a batch at a time."""
+    if turn.person.id == TERMINAL:
+        return
     app, pending = turn.app, entry.state is State.PENDING
     for admin in await app.staff(Role.ADMIN):
         if admin.id != turn.person.id:

@@ -26,7 +26,8 @@ CREATE TABLE cases (
     choose TEXT NOT NULL,
     today TEXT,
     keys TEXT NOT NULL,
-    shape TEXT NOT NULL
+    shape TEXT NOT NULL,
+    follows TEXT NOT NULL
 );
 
 CREATE TABLE teaching_log (

@@ -9,7 +9,8 @@ from bot.conversation.events import Press, Sender
 from bot.conversation.jobs import run_job
 from kb.facts import Facts
 from kb.privacy import STAFF
-from kb.teaching import Desk, State, Teacher
+from kb.store.outbox import TERMINAL
+from kb.teaching import Desk, Lesson, State, Teacher
 from tests.support.process import ADMIN, EXPERT
 from tests.support.questions import (
     AMBIGUOUS,
@@ -51,6 +52,16 @@ async def test_one_reply_and_one_tap_answer_everyone_who_waited(talk, reply):
     await talk.press(EXPERT, saved, "Undo")
     assert "Trả lời sai" not in (await talk.say(12, IDIOM_ELSEWHERE)).buttons
     assert "people: 2" in (await talk.say(EXPERT, "/review")).text
+
+
+async def test_admins_get_one_notice_for_a_file_of_lessons(talk):
+    file = [Lesson(IDIOM, rephrase=IDIOM_IN_PLAIN_WORDS), Lesson(PARKING, text=PARKING_ANSWER)]
+    await Teacher(talk.app).learn_all(file, TERMINAL)
+    for _ in range(2):
+        assert await run_job(talk.app, "operator_lessons")
+    await talk.say(10, PLAIN)
+    [notice] = talk.to(ADMIN)
+    assert "2" in notice.text and "/rules" in notice.text and not talk.to(EXPERT)
 
 
 async def test_two_experts_on_one_card_make_one_lesson(talk):

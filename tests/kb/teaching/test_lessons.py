@@ -159,9 +159,35 @@ async def test_staff_only_values_stay_out_of_rules_and_are_pointed_out_in_texts(
     assert (await school.preview(Lesson("mã của Huy", text=f"Mã là {code}."))).private == (code,)
 
 
+async def test_a_rule_for_a_follow_up_keeps_the_question_before_it(school, elsewhere):
+    rule = 'rule a for things when "wug" then recalled(none) case "email của wug" after "ai dạy Học máy"'
+    entry = await school.teach(Lesson(rule=rule))
+    await elsewhere.do(elsewhere.import_text(await school.export_text()))
+    for each in (school, elsewhere):
+        assert each.desk.knowledge.notebook.live[0].case == entry.case
+        context = each.ask("ai dạy Giải tích 1").context
+        assert values(each, "email của wug", context=context) == values(each, "email của họ", context=context)
+    assert entry.case.reading and entry.case.after == "ai dạy Học máy"
+
+
+async def test_a_pending_lesson_amends_a_shared_written_answer_only_once_approved(school):
+    await school.teach(replace(PARKING, title="Gửi xe"))
+    again = replace(PARKING, question="Gửi xe ở đâu?", title="Vé xe", expires=date(2999, 1, 1))
+    entry = await school.teach(again, pending=True)
+    before = school.ask(PARKING.question).written
+    await school.do(school.approve(entry.id))
+    after = school.ask(PARKING.question).written
+    assert [(each.title, each.expires) for each in (before, after)] == [
+        ("Gửi xe", None),
+        ("Vé xe", again.expires),
+    ]
+
+
 def test_the_seed_rules_as_lessons_build_trees_that_read_every_seed_case_the_same():
     engine, cases = university().staff, seed_cases()
     batch = Batch(replace(Knowledge.load(None), rules=grow(seeded=False), seeded=False), 0)
+    cornerstones = {(rule.case, rule.after) for code in CODES for rule in seed_rules(code)}
+    assert {(case.question, case.after) for case in cases} == cornerstones
     readings = {case.question: case.reading for case in cases[::100]}  # each one is replayed many times
     for code in CODES:
         for rule in seed_rules(code):

@@ -8,6 +8,8 @@ from kb.teaching.preview import preview
 GREEDY = [
     "rule a for things except restricted when {Concept}:c {Which} {Relation}+ <things> then c",
     'rule a for things when "sinh viên" then {Concept kind=person}',
+    "rule a for things except restricted when <things>:a <things>:b if b is ({Relation}+ {Entity}) then a",
+    "rule a for things except restricted when <things>:a <things>:b if b has ({Number} | {Most}) then a",
 ]
 
 

@@ -10,6 +10,18 @@ DEAREST = Lesson("ngành nào có học phí vrong", rephrase="ngành nào có h
 FILLER = Lesson("email của Lê Thị Mai là gì zup", rephrase="email của Lê Thị Mai là gì")
 FRONTED = Lesson("cao nhất học phí là ngành nào", rephrase="ngành nào có học phí cao nhất")
 TWO_WORDS = Lesson("wug nào zorp môn Học máy", rephrase="giảng viên nào dạy môn Học máy")
+NOUN = Lesson("ai là wug của câu lạc bộ Robot", rephrase="sinh viên nào không tham gia câu lạc bộ Robot")
+NARROWER = Lesson("ai wug Hà Nội", rephrase="sinh viên nào quê ở Hà Nội")
+ADJECTIVE = Lesson(
+    "lớp K50 Toán tin sinh viên nào vrong hơn cả",
+    rephrase="sinh viên nào có điểm trung bình thấp nhất lớp K50 Toán tin",
+)
+ASKS_NOTHING = Lesson("giảng viên nào wug nào zup dạy Học máy", rephrase="giảng viên nào không dạy Học máy")
+PARTICLE = Lesson("sinh viên nào có học Học máy mô", rephrase="sinh viên nào không học Học máy")
+TWO_PHRASES = Lesson("wug zup Lê Thị Mai có những ai", rephrase="Lê Thị Mai hướng dẫn những ai")
+LOOKALIKE = Lesson("Lê Thị Mai zorp sô mấy môn", rephrase="Lê Thị Mai dạy bao nhiêu môn")
+UNMARKED = Lesson("ai luoc khoai nuong mon Hoc may", rephrase="ai dạy môn Học máy")
+AFTER_A_LIGHT = Lesson("môn Học máy thì wug zup là ai", rephrase="ai dạy môn Học máy")
 
 
 @pytest.mark.parametrize(
@@ -30,6 +42,20 @@ TWO_WORDS = Lesson("wug nào zorp môn Học máy", rephrase="giảng viên nào
         (FILLER, "ai dạy Giải tích 1 zup", "ai dạy Giải tích 1"),
         (FRONTED, "thấp nhất điểm trung bình là sinh viên nào", "sinh viên nào có điểm trung bình thấp nhất"),
         (TWO_WORDS, "có bao nhiêu wug", "có bao nhiêu giảng viên"),
+        (NOUN, "email của wug của CLB Guitar", "email của sinh viên không tham gia CLB Guitar"),
+        (NOUN, "có bao nhiêu wug của CLB Guitar", "có bao nhiêu sinh viên không tham gia CLB Guitar"),
+        (NARROWER, "email của sinh viên wug Huế", "email của sinh viên quê ở Huế"),
+        (
+            ADJECTIVE,
+            "quê của sinh viên vrong nhất khoa Toán",
+            "quê của sinh viên có điểm trung bình thấp nhất khoa Toán",
+        ),
+        (ASKS_NOTHING, "mấy sinh viên wug nào zup học Học máy", "mấy sinh viên không học Học máy"),
+        (PARTICLE, "giảng viên nào có dạy Giải tích 1 mô", "giảng viên nào không dạy Giải tích 1"),
+        (TWO_PHRASES, "wug zup trưởng khoa Toán có những ai", "trưởng khoa Toán hướng dẫn những ai"),
+        (LOOKALIKE, "ai zorp sô môn Học máy", "ai dạy môn Học máy"),
+        (UNMARKED, "ai luộc khoai nướng môn Giải tích 1", "ai dạy môn Giải tích 1"),
+        (AFTER_A_LIGHT, "email của giảng viên wug zup Học máy", "email của giảng viên dạy Học máy"),
     ],
 )
 async def test_one_lesson_holds_for_other_names_and_inside_longer_questions(
@@ -56,6 +82,12 @@ async def test_the_preview_describes_the_rule_and_saves_nothing(school):
 async def test_a_word_that_nothing_explains_is_not_dropped_elsewhere(school):
     await school.teach(FILLER)
     assert not isinstance(school.ask("có bao nhiêu sinh viên zup quê ở Huế"), Answer)
+
+
+async def test_a_light_word_that_carries_the_meaning_stays_in_the_rule(school):
+    plainly = "sinh viên nào có điểm trung bình cao thứ hai lớp K50 Toán tin"
+    await school.teach(Lesson("ai về nhì lớp K50 Toán tin", rephrase=plainly))
+    assert not school.reads_alike("ai thứ hai lớp K50 Toán tin", plainly)
 
 
 async def test_a_misreading_is_corrected_without_changing_what_the_words_mean(school):
