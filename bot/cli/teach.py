@@ -9,6 +9,7 @@ from pathlib import Path
 from bot.answers import present
 from bot.progress import shown_progress
 from bot.settings import Settings, load_settings
+from core.choices import terms_of
 from core.errors import InputError
 from kb.knowledge import Knowledge
 from kb.store.database import open_database
@@ -85,8 +86,12 @@ async def _teach(settings: Settings, lessons: list[Lesson]) -> list[Verdict]:
 
 def _problem(verdict: Verdict) -> str:
     if isinstance(verdict, Readings):
-        readings = "; ".join(present(answer).understood for answer, _ in verdict.options)
-        return f'it does not settle the reading; add "choose" or rephrase it. {readings}'
+        common = set.intersection(*(terms_of(answer.query) for answer, _ in verdict.options))
+        readings = "".join(
+            f"\n  {present(answer).understood} {' '.join(sorted(terms_of(answer.query) - common))}".rstrip()
+            for answer, _ in verdict.options
+        )
+        return f'it does not settle the reading; add "choose" or rephrase it{readings}'
     if isinstance(verdict, Contradiction):
         cases = ", ".join(f'"{clash.case.question}"' for clash in verdict.clashes)
         return f'it contradicts the case {cases}; add "overrule": true to replace that'

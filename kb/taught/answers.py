@@ -7,10 +7,11 @@ from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
+from core.annotate.annotation import ENTITY, Annotation
 from core.engine import Engine
 from core.expression import terms_in
-from core.meaning import Things, walk
-from core.outcome import Answer, Choice, Outcome, Question, Reason, Refusal
+from core.meaning import Named, Things, walk
+from core.outcome import Analysis, Answer, Choice, Outcome, Question, Reason, Refusal
 from core.text import tokenise
 from kb.sources import Data
 from kb.taught.notebook import Notebook, Written, spelling
@@ -25,6 +26,7 @@ Example = tuple[str, str, Literal["written", "reading", "decline"]]
 MODEL_FORMAT = 1  # raise it when a stored model of kb.recall can no longer be read
 MOST_OWN_READINGS = 2
 NEAR_CASE = 0.35  # the likeness from which written answers join a choice that must be made anyway
+SURE_NAME = 0.3  # the cost below which several words are surely that name
 _FINAL = (Reason.TOO_LONG, Reason.GREETING, Reason.THANKS)
 
 
@@ -143,9 +145,8 @@ class Confirmed:
         )
         if not isinstance(outcome, Answer):
             return None
-        named = {iri for each in own.analysis.annotations for sense in each.senses for iri in sense.iris}
-        if any(isinstance(node, Things) and named.isdisjoint(node.iris) for node in walk(outcome.query)):
-            return None  # the same words about someone else
+        if not _has_the_same_names(own.analysis, outcome):
+            return None
         return replace(outcome, question=question, analysis=own.analysis)  # and not in another's wording
 
 
@@ -153,6 +154,26 @@ def _key(written: Written) -> str:
     if written.id > 0:
         return f"#{written.id}"
     return "#" + hashlib.sha256(written.text.encode()).hexdigest()[:16]  # rows move when a sheet is edited
+
+
+def _has_the_same_names(question: Analysis, recalled: Answer) -> bool:
+    """Otherwise it has the same words about someone else, or about nobody in particular."""
+    names = [each for each in question.annotations if each.type == ENTITY and each.senses]
+    sure = [each for each in names if each.cost < SURE_NAME and each.end - each.start > 1]
+    meant = [
+        (name, {iri for sense in name.senses for iri in sense.iris})
+        for name in names
+        if not any(_is_inside(name, longer) for longer in sure)
+    ]
+    nodes = [node for node in walk(recalled.query) if isinstance(node, Things | Named)]
+    named, used = {iri for _, iris in meant for iri in iris}, {iri for node in nodes for iri in node.iris}
+    return all(named.intersection(node.iris) for node in nodes) and all(
+        used & iris for name, iris in meant if name in sure
+    )
+
+
+def _is_inside(inner: Annotation, outer: Annotation) -> bool:
+    return set(range(inner.start, inner.end)) < set(range(outer.start, outer.end))
 
 
 def _is_guess(choice: Choice) -> bool:

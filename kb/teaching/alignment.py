@@ -108,7 +108,7 @@ class Alignment:
     def is_known(self, start: int, end: int) -> bool:
         """Whether these tokens already have a plain meaning, which a lesson must not change everywhere."""
         exact = (each for each in self._known if (each.start, each.end) == (start, end))
-        return any(each.cost < 0.3 or each.type == LIGHT for each in exact)
+        return any(each.cost < (WRONG_MARKS_COST if each.type == LIGHT else 0.3) for each in exact)
 
     def trimmed(self, start: int, end: int) -> tuple[int, int]:
         """Without a first word that may be light, if a phrase of two words is left."""
@@ -138,9 +138,11 @@ class Alignment:
             kind = self.meanings(segment)[0].type
             return kind not in NAMES, kind not in CONTENT, segment.start - segment.end
 
+        def otherwise(mine: Annotation, words: list[str]) -> bool:
+            return words != [token.key for token in self.question.tokens[mine.start : mine.end]]
+
         def rank(mine: Annotation, words: list[str], places: set[int]) -> tuple[bool, float, bool]:
-            worded_otherwise = words != [token.key for token in self.question.tokens[mine.start : mine.end]]
-            return worded_otherwise, mine.cost + mine.start - mine.end, mine.start not in places
+            return otherwise(mine, words), mine.cost + mine.start - mine.end, mine.start not in places
 
         taken: list[Piece] = []
         for segment in sorted(self.parse.segments, key=weight):
@@ -152,6 +154,7 @@ class Alignment:
                 if (kinds is None or mine.type in kinds)
                 and self._free.issuperset(range(mine.start, mine.end))
                 and self._same(mine, theirs)
+                and not (otherwise(mine, words) and self._is_within_an_idiom(mine))
             ]
             if found:
                 # Of a word that is said twice, the one that has the same word before it.
@@ -159,6 +162,12 @@ class Alignment:
                 best = min(found, key=partial(rank, words=words, places=before))
                 taken.append(self._take(best.start, best.end, Role.SHARED, best, segment))
         return taken
+
+    def _is_within_an_idiom(self, word: Annotation) -> bool:
+        """Whether it is no name, and has words on both sides that mean nothing plain."""
+        plain = [range(each.start, each.end) for each in self._known if each.cost < PLAIN_COST]
+        sides = {word.start - 1, word.end}
+        return word.type not in NAMES and sides <= self._free.difference(*plain)
 
     def _same(self, mine: Annotation, theirs: Annotation) -> bool:
         if mine.type != theirs.type or (mine.cost > FAR_COST and mine.type != ENTITY):

@@ -162,6 +162,8 @@ class _Previewer:
 
     def text(self) -> Verdict:
         lesson, text = self._lesson, self._lesson.text.strip()
+        if lesson.expires and lesson.expires < date.today():
+            raise InputError(f"its last day, {lesson.expires}, has passed")
         known = (each for each in self._notebook.written.values() if each.text == text)
         written = next(known, Written(max(self._notebook.written, default=0) + 1, text, date.today()))
         written = written.amended_by(lesson)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from core.annotate.annotation import CONCEPT, ENTITY, LIGHT, QUESTION_WORD, RELATION, Annotation, Constant
+from core.choices import terms_of
 from core.expression import MODIFIER, QUESTION
 from core.ontology.schema import Schema
 from core.outcome import Analysis, Answer, Choice, Outcome
@@ -45,7 +46,21 @@ def readings_yielding(knowledge: Knowledge, before: Outcome, wanted: Sequence[Wa
             outcome = knowledge.staff.ask(before.question, trees)
             if isinstance(outcome, Answer) or (isinstance(outcome, Choice) and not outcome.options[0].query):
                 keep(outcome, trees, MOST_PHRASES)
-    return list(found.values())[:MOST_READINGS]
+    return _simplest(list(found.values()), before.analysis)[:MOST_READINGS]
+
+
+def _simplest(answers: list[Answer], analysis: Analysis) -> list[Answer]:
+    """The shortest first. Where a relation accounts for the phrase, a reading that adds to it is chance."""
+    if not answers:
+        return []
+    schema = answers[0].engine.ontology.schema
+    plain = [each for each in analysis.annotations if each.cost < PLAIN_COST]
+    said = {iri for each in plain for sense in each.senses for iri in sense.iris}
+    said |= {step.property for iri, step in schema.same_as.items() if iri in said}
+    terms = [(terms_of(answer.query).difference(schema.classes), answer) for answer in answers]
+    enough = [own for own, _ in terms if (own - said).intersection(schema.properties)]
+    terms.sort(key=lambda pair: len(pair[0]))
+    return [answer for own, answer in terms if not any(fewer < own for fewer in enough)]
 
 
 def endings(outcome: Outcome, trees: Trees) -> Iterator[Answer]:

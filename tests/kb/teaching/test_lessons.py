@@ -67,6 +67,11 @@ async def test_the_right_values_teach_the_reading(school, taught, plainly):
     assert values(school, taught.format("Học máy")) == values(school, plainly.format("Học máy")) != []
 
 
+async def test_a_reading_that_only_adds_what_everyone_has_is_no_rival(school):
+    await school.teach(Lesson("ai wug zup môn Học máy", answer=("Lê Thị Mai",)))
+    assert school.reads_alike("ai wug zup môn Giải tích 1", "ai dạy môn Giải tích 1")
+
+
 async def test_an_empty_answer_proves_no_reading(school):
     assert isinstance(await school.preview(Lesson("Lê Thị Mai zorp ai", answer=())), Readings)
 
@@ -157,6 +162,21 @@ async def test_staff_only_values_stay_out_of_rules_and_are_pointed_out_in_texts(
     rule = f'rule wug for things when "wug" then {{Entity "{code}"}}'
     assert (await school.preview(Lesson("wug", rule=rule))).why == "private"
     assert (await school.preview(Lesson("mã của Huy", text=f"Mã là {code}."))).private == (code,)
+
+
+@pytest.mark.parametrize(
+    ("case", "question"),
+    [
+        ("sinh viên nào có điểm trung bình cao nhất", "tại sao sinh viên Hà Nội có điểm trung bình cao nhất"),
+        ("sinh viên nào không đăng ký Học máy", "sinh viên nữ nào không đăng ký ngành Khoa học máy tính"),
+    ],
+)
+async def test_recall_offers_no_reading_with_other_names_than_the_questions(school, case, question):
+    before = present(school.ask(question)).text
+    await school.teach(Lesson(case, rephrase=case))
+    await school.retrain()
+    assert school.desk.knowledge.recall.model.suggest(question).options
+    assert present(school.ask(question)).text == before
 
 
 async def test_a_rule_for_a_follow_up_keeps_the_question_before_it(school, elsewhere):

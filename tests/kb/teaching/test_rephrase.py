@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
@@ -90,6 +91,13 @@ async def test_a_light_word_that_carries_the_meaning_stays_in_the_rule(school):
     assert not school.reads_alike("ai thứ hai lớp K50 Toán tin", plainly)
 
 
+async def test_an_idiom_is_not_split_around_a_word_that_fits_by_chance(school):
+    shown = await school.preview(
+        Lesson("ai là wug mới zup của khoa Toán", rephrase="sinh viên nào trẻ nhất khoa Toán")
+    )
+    assert all("wug mới zup" in gist.wording for gist in shown.entry.learnt.gists)
+
+
 async def test_a_misreading_is_corrected_without_changing_what_the_words_mean(school):
     lesson = Lesson("Lê Thị Mai hướng dẫn môn nào", rephrase="Lê Thị Mai dạy môn nào")
     before = school.ask("Lê Thị Mai hướng dẫn sinh viên nào").query
@@ -136,6 +144,7 @@ async def test_the_expert_picks_among_namesakes_only_if_the_rule_depends_on_it(s
     [
         (Lesson("ai dạy Học máy"), "invalid"),
         (Lesson("?", rephrase="ai dạy Học máy"), "invalid"),
+        (Lesson("wug?", text="b", expires=date(2001, 1, 1)), "invalid"),
         (Lesson("a " * 600, text="b"), "invalid"),
         (Lesson("ai zorp", rule="rule a for things when {Entity}:e then f"), "invalid"),
         (Lesson("ai wug Học máy", rephrase="blick zup quax vrong"), "not_understood"),
