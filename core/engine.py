@@ -64,8 +64,11 @@ class Engine:
     def likely_languages(self, text: str) -> list[str]:
         """The language with the most of its own words in the text, then any that come close."""
         tokens = tokenise(text[:LONGEST_QUESTION])
-        # Names say nothing of the language, so capitalised words count only at the start.
-        words = [token[:2] for token in tokens[:1] + tuple(t for t in tokens[1:] if not t.text.istitle())]
+        # Names say nothing of the language, so a capitalised word counts only alone at the start.
+        words = [token[:2] for token in tokens if not token.text.istitle()]
+        words += [
+            token[:2] for token in tokens[:1] if [t.text.istitle() for t in tokens[:2]] == [True, False]
+        ]
         scores = {each.code: sum(each.telltales.get(word, 0) for word in words) for each in self.languages}
         most = max(scores.values())
         close = [code for code, score in scores.items() if score >= most - 1 and 2 * score >= most - 1]
@@ -79,9 +82,16 @@ class Engine:
             attempts = []
             try:
                 for code in codes:
-                    attempts.append((code, self.interpreter(code).interpret(question, rules[code])))
-                    if any(not candidate.doubtful for candidate in attempts[-1][1].candidates):
+                    found = self.interpreter(code).interpret(question, rules[code])
+                    attempts.append((code, found))
+                    if any(not candidate.doubtful for candidate in found.candidates):
                         break
+                    # A name typed in lower case can outvote the sentence around it.
+                    if (
+                        found.unknown
+                        and (other := self.likely_languages(" ".join(found.unknown))[0]) not in codes
+                    ):
+                        codes.append(other)
             except (TooComplexError, OutOfTimeError):
                 return Refusal(question, codes[0], self, None, Reason.TOO_COMPLEX)
             queries.seconds_left = math.inf

@@ -183,7 +183,7 @@ class _Remembered:
 def _opens_as_follow_up(segments: Segments) -> bool:
     """Other questions get the context only if they mean nothing without it."""
     return bool(segments) and (
-        "And" in segments[0].annotations or "Ordinal" in segments[-1].annotations and len(segments) == 1
+        "And" in segments[0].annotations or ("Ordinal" in segments[-1].annotations and len(segments) == 1)
     )
 
 

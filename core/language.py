@@ -86,7 +86,12 @@ class Language:
         """How strongly each word suggests a question in this language: less, without its diacritics."""
         lists = self.lists
         text = " ".join(
-            [*lists["words"].values(), *lists["abbreviations"], *map(" ".join, lists["synonyms"].items())]
+            [
+                *lists["words"].values(),
+                *lists["abbreviations"],
+                *map(" ".join, lists["synonyms"].items()),
+                lists["labels"]["verbs"],
+            ]
         )
         words = [fold(word) for word in set(text.split()) if word.isalpha()]
         return {(key, ""): 0.7 for key, _ in words} | dict.fromkeys(words, 1.0)

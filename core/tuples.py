@@ -120,7 +120,9 @@ class _View:
         questions = sum(each.asks for whole in modifiers for each in _members(whole))
         if "either" in joined or (head.head == ENTITY and category != "YesNo" and (joined or questions > 1)):
             return Representation("Or", tuples)
-        conjoined = joined or any({THAT, COMMA} & term.marks for each in modifiers[1:] for term in terms_in(each)[:1])
+        conjoined = joined or any(
+            {THAT, COMMA} & term.marks for each in modifiers[1:] for term in terms_in(each)[:1]
+        )
         conjoined = conjoined or (BE in terms_in(modifiers[0])[0].marks and not modifiers[0].asks)
         if not conjoined and len(tuples) == 2 and not all(each.relation for each in tuples):
             main, other = sorted(tuples, key=lambda each: each.relation is None)

@@ -53,9 +53,10 @@ def with_senses(
     """The annotation costs what its best sense does, and each sense what it costs beyond that."""
     senses.sort(key=lambda sense: (sense.cost, sense.iris[0]))
     least = senses[0].cost
-    best: dict[tuple[str, int], Sense] = {}
+    best: dict[tuple[str, int, frozenset[str]], Sense] = {}
     for sense in senses:
-        best.setdefault((sense.iris[0], len(sense.iris)), sense._replace(cost=sense.cost - least))
+        key = (sense.iris[0], len(sense.iris), sense.types)
+        best.setdefault(key, sense._replace(cost=sense.cost - least))
     return Annotation(kind, start, end, least, features or {}, tuple(best.values()))
 
 

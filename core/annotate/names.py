@@ -43,6 +43,8 @@ class Names:
         self._languages = languages
         self._particles = frozenset().union(*(each.label_words["particles"] for each in languages))
         self._honorifics = frozenset().union(*(each.label_words["honorifics"] for each in languages))
+        self._deeds = frozenset().union(*(each.label_words["deeds"] for each in languages))
+        self._determiners = sorted({word for each in languages for word in each.label_words["determiners"]})
         self._class_words: dict[Types, list[tuple[str, ...]]] = {}
         self.book = Phrasebook[NameTag]()
         self.people = self._find_people()
@@ -88,8 +90,21 @@ class Names:
                     yield part, Form.PARTIAL
                 elif not part[0].key.isdigit() and part[0].key not in self._particles:
                     yield part, Form.FRAGMENT if len(short) == 2 else Form.SCRAP
+        if len(short) > 3 and short[1].key.isalpha() and short[2].key.isalpha():
+            yield short[1:3], Form.FRAGMENT  # the first word may be a class word that the ontology lacks
+        yield from ((phrase, Form.SHORT) for phrase in self._as_deed(words))
         for initials in _initials(short):
             yield initials, Form.INITIALS if len(initials[0].key) > 2 or len(initials) > 1 else Form.FRAGMENT
+
+    def _as_deed(self, words: Phrase) -> Iterator[Phrase]:
+        """A "Grade appeal" is also said as "appeal a grade", and a "Change of major" as "change my major"."""
+        if len(words) > 1 and words[-1].key in self._deeds:
+            deed, thing = words[-1], words[:-1]
+        elif len(words) > 2 and words[0].key in self._deeds and words[1].key in self._particles:
+            deed, thing = words[0], words[2:]
+        else:
+            return
+        yield from ((deed, *tokenise(between), *thing) for between in ("", *self._determiners))
 
     def _without_class_word(self, words: Phrase, types: Types) -> Phrase:
         keys = tuple(token.key for token in words)
@@ -132,7 +147,9 @@ class Names:
             if not words:
                 continue
             names_owner = identifies and (prop in self._ontology.name_properties or any(map(_is_code, words)))
-            self.book.add(words, NameTag(Form.CODE_AS_TEXT if names_owner else Form.VALUE, own_type), str(value))
+            self.book.add(
+                words, NameTag(Form.CODE_AS_TEXT if names_owner else Form.VALUE, own_type), str(value)
+            )
             if names_owner:
                 self.book.add(words, NameTag(Form.CODE, schema.types_of[owner]), owner)
             elif not identifies and prop not in self._ontology.name_properties:

@@ -108,7 +108,7 @@ class Terms:
         wanted = {NOUN, HEADS} if len(phrase) > 2 else {NOUN}
         return [head for head in heads if (roles := self._roles(head, label)) & wanted and CLASS not in roles]
 
-    def _spelt_out(self, labels: list[Label]) -> list[Label]:
+    def _spelt_out(self, labels: Sequence[Label]) -> list[Label]:
         """With one more for each label that has abbreviations in capitals, as column headers do."""
         found = list(labels)
         for label in labels:

@@ -58,7 +58,7 @@ def link(
         for end in mapper.sets(target):
             if operator_of(target) != "role" or end.types & world.schema.thing_types:
                 for route, falls in routes(world, head.types, relation, end.types, forward):
-                    if len(route.path) == 1 or not superlative:
+                    if len(route.path) == 1 or not (superlative or operator_of(target) == "role"):
                         yield from _along(world, route, end, relation, falls)
 
 
@@ -139,9 +139,13 @@ def _along(world: World, route: Route, end: Fit, relation: Term | None, falls: b
             return
         path = _nearest(world, route, end)
         if isinstance(target.part, Anything):
-            target = Asked(Anything(route.ends), target.how_many)
+            # "On which day" is said as "on day how many": nobody counts what can only be one.
+            one = path != UNDECIDED and route.ends.isdisjoint(world.numbers) and world.paths.is_single(path)
+            target = Asked(Anything(route.ends), target.how_many and not one)
             near = is_named(world, path[-1], relation) and (path[-1].forward or not end.loose)
-            cost += REVERSED_COST * (relation is None and not path[-1].forward and bool(route.path[-1].repeat))
+            cost += REVERSED_COST * (
+                relation is None and not path[-1].forward and bool(route.path[-1].repeat)
+            )
             cost += FAR_ANSWER_COST * (len(path) > 1 and not near and not world.paths.is_row(path[-1]))
     elif isinstance(target, Values):
         operand = target.operand

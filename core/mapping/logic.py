@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from core.annotate.annotation import CONCEPT
-from core.expression import Expression, Term, operator_of
+from core.expression import Call, Expression, Term, operator_of
 from core.mapping.fit import NO_HEAD, Fit, Head, any_of, unasked
 from core.mapping.links import link, routes
 from core.mapping.roles import ownerless_role
@@ -18,6 +18,9 @@ NOT_OF_ITS_KIND_COST = 1.2
 
 def is_(mapper: "Mapper", head: Head, target: Expression) -> Iterator[Fit]:
     """The head is one of these; or, as with a title, has this as an attribute."""
+    if head.named and isinstance(target, Call) and target.operator == "each":  # one person, two roles
+        yield from both(mapper, head, *(Call("is", (each,)) for each in target.arguments))
+        return
     fits = mapper.sets(target)
     if NO_HEAD in head.types:
         yield from (fit._replace(types=head.types) for fit in fits)

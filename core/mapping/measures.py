@@ -29,7 +29,8 @@ def most(
     if not isinstance(place, int) or place < 1:
         return
     for fit in _rankings(mapper.world, head, adjective, relation):
-        assert isinstance(ranked := fit.meaning, Ranked)
+        ranked = fit.meaning
+        assert isinstance(ranked, Ranked)
         for field in mapper.modifiers(scope, fit.types) if scope else [mapper.anything]:
             yield fit.joined(
                 field, replace(ranked, of=all_of(field.meaning, ranked.of), place=place), fit.types

@@ -35,6 +35,7 @@ from core.meaning import (
 if TYPE_CHECKING:
     from core.mapping.mapper import Mapper
 
+BARE_NAME_COST = 0.3  # a reading that asks something beats one that only names a thing
 MOST_PARTS = 30
 MOST_READINGS_OF_A_PART = 4
 
@@ -64,7 +65,7 @@ def list_(mapper: "Mapper", things: Expression) -> Iterator[Reading]:
         meaning = with_implied_questions(fit.meaning)
         if is_one_thing(meaning) and not asks(meaning):
             if _only_names(things) and isinstance(conjuncts(meaning)[0], Named):
-                yield reading_of(Definition(meaning), fit)
+                yield reading_of(Definition(meaning), fit._replace(cost=fit.cost + BARE_NAME_COST))
             continue
         questions = [
             replace(asked, part=rank_rows(share_rows(asked.part, world.paths), world.paths))

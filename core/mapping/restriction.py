@@ -88,6 +88,13 @@ def _describes(mapper: "Mapper", head: Fit, modifier: Fit, implicit: bool) -> bo
     for part in conjuncts(said):
         if isinstance(part, Kind) and (head.loose or head.types.isdisjoint(schema.subclasses(part.cls))):
             return False  # that may be asked, as yes or no, but it describes nothing
+    if (
+        head.loose
+        and isinstance(said, Related)
+        and len(said.path) > 1
+        and said.path[0].property in mapper.world.texts
+    ):
+        return False  # "when is it taught" does not ask for the teacher's e-mail
     match head.meaning:
         case Things(iris) if iris[0].startswith('"'):
             return asks(said)
@@ -119,7 +126,7 @@ def _combined(head: Fit, modifier: Fit, paths: Paths) -> Fit:
 def _narrowed(mapper: "Mapper", fit: Fit, description: Set, implicit: bool) -> Iterator[Fit]:
     """A name keeps only the namesakes that its description fits."""
     name, *rest = conjuncts(fit.meaning)
-    if not isinstance(name, Named) or is_open(description):
+    if not isinstance(name, Named) or is_open(description) or isinstance(description, Ranked):
         yield fit
     elif iris := mapper.world.members(all_of(name, description)):
         idle = len(name.iris) == 1 and _is_idle(description, implicit, mapper.world.paths)

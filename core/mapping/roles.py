@@ -79,7 +79,7 @@ def with_owner(mapper: "Mapper", fit: Fit, owner: Expression) -> list[Fit] | Non
         return None
     found = []
     for owned in _owned(mapper, link.path[0], owner):
-        if owned.types & fit.types or not (asked or ranked):
+        if owned.types & fit.types or not ranked:
             needs_ranking = ranked is not None and not _is_one_value(mapper.world, owned.meaning)
             meaning = replace(ranked, of=owned.meaning) if ranked and needs_ranking else owned.meaning
             joined = fit.joined(owned, replace(asked, part=meaning) if asked else meaning, owned.types)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from core.expression import Call, Expression
+from core.expression import Call, Expression, terms_in
 from core.mapping.fit import attach, is_numeric, is_one_thing, unasked
 from core.mapping.queries import Reading, reading_of
 from core.mapping.rows import share_rows
@@ -31,8 +31,9 @@ def holds(mapper: "Mapper", subject: Expression, predicate: Expression | None) -
     if isinstance(subject, Call) and subject.operator == "each" and predicate is not None:
         yield from _of_each(mapper, subject, predicate)
         return
+    is_verb = any("verb" in term.annotation.features for term in terms_in(subject)[:1])
     for head in mapper.sets(subject):
-        if subject.head == "role" and not _is_owned(head.meaning):
+        if subject.head == "role" and not _is_owned(head.meaning) and (is_verb or predicate is None):
             continue
         named = is_one_thing(head.meaning)
         for said in mapper.modifiers(predicate, head.types, named) if predicate else [mapper.anything]:

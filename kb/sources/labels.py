@@ -29,12 +29,18 @@ def alternatives(label: str, is_amount: bool = False) -> list[str]:
 
 def add_alternatives(store: Store) -> None:
     """Give an ontology's classes and properties the names inside their labels."""
+    taken = {
+        shown(store, label).lower()
+        for term in (*select(store, _CLASSES), *select(store, _PROPERTIES))
+        for naming in (v.LABEL, v.ALT_LABEL)
+        for label in objects(store, term, naming)
+    }
     for pattern, kind in ((_CLASSES, "classes"), (_PROPERTIES, "properties")):
         # A converted workbook has its names already.
         terms = [term for term in select(store, pattern) if not term.value.startswith(v.SHEETS)]
         store.extend([quad for term in terms for quad in _parts(store, term)])
         for heads in entries("sheets")["heads"][kind]:
-            store.extend(_by_head(store, terms, heads))
+            store.extend(_by_head(store, terms, heads, taken))
 
 
 def _parts(store: Store, term: Node) -> Iterator[Quad]:
@@ -48,7 +54,7 @@ def _parts(store: Store, term: Node) -> Iterator[Quad]:
                 yield Quad(term, v.ALT_LABEL, Literal(text.lower(), language=label.language))
 
 
-def _by_head(store: Store, terms: list[Node], heads: list[str]) -> list[Quad]:
+def _by_head(store: Store, terms: list[Node], heads: list[str], taken: set[str]) -> list[Quad]:
     """The class "Ngành đào tạo" is "ngành", if all other classes that begin so are below it."""
     listed = Phrases(heads)
     headed = {
@@ -63,4 +69,5 @@ def _by_head(store: Store, terms: list[Node], heads: list[str]) -> list[Quad]:
         if isinstance(term, NamedNode)
         if headed <= {term, *select(store, f"{term} ^rdfs:subClassOf+ ?x")}
         for head in heads
+        if head not in taken
     ]

@@ -31,7 +31,8 @@ TIMETABLE = """
 PEAKS = """
 :Tinh a owl:Class ; rdfs:label "tỉnh" . :dinh rdfs:label "điểm cao nhất" . :cao rdfs:label "độ cao" .
 :giap a owl:SymmetricProperty ; rdfs:label "giáp" .
-:x a :Tinh ; rdfs:label "Bắc Sơn" ; :dinh :p ; :giap :y . :y a :Tinh ; rdfs:label "Nam Hải" ; :dinh :q ; :giap :z .
+:x a :Tinh ; rdfs:label "Bắc Sơn" ; :dinh :p ; :giap :y .
+:y a :Tinh ; rdfs:label "Nam Hải" ; :dinh :q ; :giap :z .
 :z a :Tinh ; rdfs:label "Tây Lâm" . :p a :Nui ; :cao 3100 . :q a :Nui ; :cao 900 .
 """
 

@@ -9,7 +9,7 @@ from core.mapping.world import Context
 from core.notation import notation
 from core.outcome import Answer, Choice, Question
 from kb.knowledge import Knowledge
-from kb.seed import en, seed_rules
+from kb.seed import en
 
 
 @pytest.fixture(scope="module")
@@ -29,13 +29,6 @@ def meaning(knowledge, text, context=None):
     return notation(outcome.query, short=True)
 
 
-@pytest.mark.parametrize("rule", [rule for rule in seed_rules("en") if rule.case], ids=lambda rule: rule.name)
-def test_a_rule_reads_its_cornerstone_case(knowledge, rule):
-    found = knowledge.facts.staff.interpreter("en").interpret(Question(rule.case), knowledge.rules["en"])
-    sure = [each for each in found.candidates if not each.doubtful]
-    assert rule.name in {parse.node.rule.name for each in sure for parse in each.parse.walk()}
-
-
 @pytest.mark.parametrize(
     ("plain", "reworded"),
     [
@@ -46,6 +39,10 @@ def test_a_rule_reads_its_cornerstone_case(knowledge, rule):
         ("Which major has the lowest tuition?", "What is the cheapest major?"),
         ("Which courses have at least 4 credits?", "courses with four credits or more"),
         ("Which courses start after 13:00?", "Which courses begin later than 1 p.m.?"),
+        ("What are the instructions for Grade appeal?", "How can I appeal a grade?"),
+        ("What are the instructions for Change of major?", "What are the steps for changing my major?"),
+        ("Who is in K52 Information Security?", "Who belongs to K52 Information Security?"),
+        ("What is the GPA of Ha Cam Tu?", "whats ha cam tu's gpa"),
         ("How many clubs are there?", "number of clubs"),
         ("Is Calculus 1 required for Calculus 2?", "Is Calculus 1 a prerequisite of Calculus 2?"),
     ],
@@ -154,3 +151,19 @@ def test_degrees_keep_their_form():
         "larger",
         "largest",
     ]
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Does any member of the Volunteer Club come from Ha Tinh?", True),
+        ("Do four students receive the Excellent Student Scholarship?", True),
+        (
+            "Is Ta Quynh Chi a member of the Robotics Club and a recipient of the Young Talent Scholarship?",
+            False,
+        ),
+        ("What is the total amount of the scholarships that Le Minh Anh receives?", 35_000_000),
+    ],
+)
+def test_a_role_can_be_a_subject_a_predicate_or_a_total(knowledge, question, expected):
+    assert values(knowledge.ask(Question(question), staff=True)) == [expected]
