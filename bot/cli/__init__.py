@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module

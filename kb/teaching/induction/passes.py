@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from core.annotate.annotation import LIGHT
 from core.choices import terms_of
+from core.ontology.schema import Schema
 from kb.taught.notebook import Learnt
 from kb.teaching.cases import outline
 from kb.teaching.induction.evidence import Evidence, Example, Support
@@ -95,7 +96,7 @@ class Learner:
             for guesses in Meanings(self._evidence.engine, place).by_sort():
                 for guess in guesses if self._matters(place, guesses) else ():
                     if self._mends(place, guess):
-                        yield guess, _witnesses_needed(place, guess)
+                        yield guess, _witnesses_needed(place, guess, self._evidence.engine.ontology.schema)
 
     def _matters(self, place: Place, guesses: list[Learnt]) -> bool:
         """One reading with all the meanings of a sort shows whether the rules have any use for that sort."""
@@ -159,11 +160,15 @@ class Learner:
         return takewhile(lambda _: self._has_time, items)
 
 
-def _witnesses_needed(place: Place, guess: Learnt) -> int:
+def _witnesses_needed(place: Place, guess: Learnt, schema: Schema) -> int:
     """The more of the phrase is understood already, the more it takes to overrule that."""
     sorts = {each.meaning.type for each in guess.synonyms}
     if place.unknown:  # leaving a word out gives the right answer whenever it happens to exclude nothing
-        return 2 if place.inside or LIGHT in sorts else 1
+        named = [schema.types_of.get(iri, ()) for each in guess.synonyms for iri in each.meaning.iris]
+        whole = any(
+            schema.sizes[cls] == 1 for types in named for cls in types
+        )  # and so does naming the whole
+        return 2 if place.inside or LIGHT in sorts or whole else 1
     return 2 if sorts <= {each.type for each in place.whole if each.type in GRADED} else CONVINCING
 
 
