@@ -44,8 +44,8 @@ def trials(data: Path) -> Iterator[Trial]:
     questions = read(HERE.parent / "tests/data/university_questions.jsonl")
     yield Trial("university", UNIVERSITY, questions, by=("lang", "style"))
     for path in sorted(HERE.glob("data/*.jsonl")):
-        for source in (each for each in path.parent.iterdir() if each.stem == path.stem and each != path):
-            yield Trial(path.stem, source, read(path))
+        beside = (each for each in path.parent.iterdir() if each.stem == path.stem and each != path)
+        yield Trial(path.stem, next(beside, UNIVERSITY), read(path))
     if (data / "geo").is_dir():
         rows, ours = read(data / "geo/train.jsonl"), read(HERE / "geo-lessons.jsonl")
         yield Trial("GeoQuery", data / "geo/geo.ttl", rows[GEO_TAUGHT:])

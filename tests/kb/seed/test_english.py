@@ -167,3 +167,15 @@ def test_degrees_keep_their_form():
 )
 def test_a_role_can_be_a_subject_a_predicate_or_a_total(knowledge, question, expected):
     assert values(knowledge.ask(Question(question), staff=True)) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Which room seats the most people?", "list(highest(a Room, capacity))"),
+        ("On which day of the week is Optimization taught?", "list(^weekday(mon_ToiUu))"),
+        ("Which students have a GPA of at least 3.8?", "list(gpa(>= 3.8) & a Student)"),
+    ],
+)
+def test_a_spare_word_adds_no_relation(knowledge, question, expected):
+    assert meaning(knowledge, question) == expected
