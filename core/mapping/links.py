@@ -161,6 +161,9 @@ def _along(world: World, route: Route, end: Fit, relation: Term | None, falls: b
         target = Things((TRUE,))  # "has insurance" is not "has a yes or a no for it"
     meaning = Related(path, target)
     guess = not is_named(world, path[-1], relation) and is_guess(world, meaning, verb=relation is not None)
+    # A bare "how much" is the price, but not whatever other number the thing happens to have.
+    if relation is None and isinstance(target, Asked) and end.types == world.numbers:
+        guess |= path[-1].property not in world.kinds["money"]
     fit = Fit(stay_in_row(meaning, world.paths), route.starts, cost, route.doubtful or guess)
     yield fit.joined(end, fit.meaning, fit.types)
 

@@ -67,6 +67,8 @@ def list_(mapper: "Mapper", things: Expression) -> Iterator[Reading]:
             if _only_names(things) and isinstance(conjuncts(meaning)[0], Named):
                 yield reading_of(Definition(meaning), fit._replace(cost=fit.cost + BARE_NAME_COST))
             continue
+        if isinstance(meaning, Either) and all(isinstance(each, Named) for each in meaning.parts):
+            continue  # the names would only be said back
         questions = [
             replace(asked, part=rank_rows(share_rows(asked.part, world.paths), world.paths))
             for asked in (focused(meaning) if asks(meaning) else [Asked(meaning)])

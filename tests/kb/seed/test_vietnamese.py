@@ -3,7 +3,7 @@
 import pytest
 
 from core.notation import notation
-from core.outcome import Question
+from core.outcome import Answer, Question
 from kb.knowledge import Knowledge
 
 
@@ -27,3 +27,8 @@ def knowledge():
 )
 def test_a_question_gets_its_reading_at_once(knowledge, question, expected):
     assert notation(knowledge.ask(Question(question)).query, short=True) == expected
+
+
+@pytest.mark.parametrize("question", ["thầy Quân hay cô Yến ạ", "Môn Học máy bao nhiêu?"])
+def test_a_question_that_does_not_say_what_it_wants_is_not_answered(knowledge, question):
+    assert not isinstance(knowledge.ask(Question(question)), Answer)
