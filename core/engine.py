@@ -150,7 +150,7 @@ class Engine:
         )
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def _folded(name: str) -> str:
     """Word by word, as names share their words."""
     words = name.split()

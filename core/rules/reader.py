@@ -81,6 +81,8 @@ class Reader:
         assert node.matcher
         matches: list[Match] = []
         node.matcher(segments, 0, (), matches)
+        if not matches:
+            return None
         scored: list[tuple[float, Parse]] = []
         for match in dict.fromkeys(matches):
             self._work_left -= 1

@@ -16,6 +16,7 @@ from core.rules.syntax import RuleError, patterns_in
 from core.text import tokenise
 
 Result = TypeVar("Result")
+MOST_REMEMBERED = 1000  # sets of annotation types, for one node
 UNMISTAKABLE_PHRASE = 3  # tokens
 _ALSO_SERVES_AS = {
     "term": (THINGS, VALUE, MODIFIER),
@@ -40,6 +41,7 @@ class Node:
     length: tuple[int, float] = (0, 0)
     needs: frozenset[str] = frozenset()  # annotation types and quoted phrases
     _by_phrase: dict[str | None, list["Node"]] = field(default_factory=dict)
+    _candidates: dict[frozenset[str], list["Node"]] = field(default_factory=dict)
 
     @property
     def layer(self) -> int:
@@ -54,22 +56,27 @@ class Node:
             ("false", self.parent.exceptions[self.position - 1]) if self.position else ("except", self.parent)
         )
 
-    def candidates(self, present: Set[str]) -> list["Node"]:
+    def candidates(self, present: frozenset[str]) -> list["Node"]:
         """The exceptions that could fire on a span with these types and phrases, in order.
 
         Those that quote a phrase are looked up by it, so thousands of taught rules cost nothing.
         """
+        if (known := self._candidates.get(present)) is not None:
+            return known
         nodes = self._by_phrase.get(None, [])
         if WORD in present:
             quoting = [node for phrase in present for node in self._by_phrase.get(phrase, ())]
             nodes = sorted(nodes + quoting, key=lambda node: node.position)
-        return [node for node in nodes if node.needs <= present]
+        nodes = [node for node in nodes if node.needs <= present]
+        if nodes and len(self._candidates) < MOST_REMEMBERED:
+            self._candidates[present] = nodes
+        return nodes
 
     def conclude(
-        self, present: Set[str], fire: Callable[["Node", Result], Result | None], result: Result
+        self, present: frozenset[str], fire: Callable[["Node", Result], Result | None], result: Result
     ) -> tuple["Node", Result]:
         """The last node to fire below this one, and what it gave. `fire` gets its parent's result."""
-        for node in self.candidates(present):
+        for node in self.candidates(present) if self.exceptions else ():
             if (fired := fire(node, result)) is not None:
                 return node.conclude(present, fire, fired)
         return self, result
@@ -89,6 +96,7 @@ class Node:
     def attach(self, node: "Node") -> None:
         node.position = len(self.exceptions)
         self.exceptions.append(node)
+        self._candidates.clear()
         phrase = max((need for need in node.needs if need.startswith('"')), key=len, default=None)
         self._by_phrase.setdefault(phrase, []).append(node)
 
@@ -122,7 +130,7 @@ class RuleBase:
                 twin.nodes[name] = node
             elif node.parent:
                 parent = twin.nodes[node.parent.rule.name]
-                twin.nodes[name] = replace(node, parent=parent, exceptions=[], _by_phrase={})
+                twin.nodes[name] = replace(node, parent=parent, exceptions=[], _by_phrase={}, _candidates={})
                 parent.attach(twin.nodes[name])
         return twin
 

@@ -25,7 +25,7 @@ def evaluate(rules, satisfied):
     def fire(node, _):
         return node if int(node.rule.name[1:]) in satisfied else None
 
-    last, _ = rules.nodes["question"].conclude({"Entity"}, fire, None)
+    last, _ = rules.nodes["question"].conclude(frozenset({"Entity"}), fire, None)
     return last, [0, *(int(node.rule.name[1:]) for node in last.evaluation_path()[1:])]
 
 
