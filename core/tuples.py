@@ -123,7 +123,8 @@ class _View:
         conjoined = joined or any(
             {THAT, COMMA} & term.marks for each in modifiers[1:] for term in terms_in(each)[:1]
         )
-        conjoined = conjoined or (BE in terms_in(modifiers[0])[0].marks and not modifiers[0].asks)
+        after_be = any(BE in term.marks for term in terms_in(modifiers[0])[:1])
+        conjoined = conjoined or (after_be and not modifiers[0].asks)
         if not conjoined and len(tuples) == 2 and not all(each.relation for each in tuples):
             main, other = sorted(tuples, key=lambda each: each.relation is None)
             third = other.term2 if head.head != ENTITY else other.term1
