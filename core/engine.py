@@ -65,10 +65,10 @@ class Engine:
         """The language with the most of its own words in the text, then any that come close."""
         tokens = tokenise(text[:LONGEST_QUESTION])
         # Names say nothing of the language, so a capitalised word counts only alone at the start.
+        opens_sentence = [token.text.istitle() for token in tokens[:2]] == [True, False]
         words = [token[:2] for token in tokens if not token.text.istitle()]
-        words += [
-            token[:2] for token in tokens[:1] if [t.text.istitle() for t in tokens[:2]] == [True, False]
-        ]
+        if opens_sentence:
+            words.append(tokens[0][:2])
         scores = {each.code: sum(each.telltales.get(word, 0) for word in words) for each in self.languages}
         most = max(scores.values())
         close = [code for code, score in scores.items() if score >= most - 1 and 2 * score >= most - 1]

@@ -130,3 +130,9 @@ def calls_in(expression: Expression | None) -> list[Call]:
 def is_implicit(modifier: Expression | None) -> bool:
     """Whether it is a link whose relation goes unsaid."""
     return isinstance(modifier, Call) and modifier.operator == "link" and modifier.arguments[0] is None
+
+
+def leading_marks(expression: Expression) -> frozenset[str]:
+    """The marks before its first term. A bare "how many" has no term, and so none."""
+    terms = terms_in(expression)
+    return terms[0].marks if terms else frozenset()

@@ -95,3 +95,8 @@ class Language:
         )
         words = [fold(word) for word in set(text.split()) if word.isalpha()]
         return {(key, ""): 0.7 for key, _ in words} | dict.fromkeys(words, 1.0)
+
+
+def label_words_of(languages: Iterable[Language], name: str) -> frozenset[str]:
+    """One of the `label_words` lists, in all the languages together: a label need not say which it is in."""
+    return frozenset().union(*(each.label_words[name] for each in languages))

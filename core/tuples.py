@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from core.annotate.annotation import CONCEPT, ENTITY, LIGHT, QUESTION_WORD
-from core.expression import Call, Expression, Term, operator_of, terms_in
+from core.expression import Call, Expression, Term, leading_marks, operator_of, terms_in
 from core.outcome import Analysis
 from core.rules.reader import Parse
 
@@ -120,11 +120,8 @@ class _View:
         questions = sum(each.asks for whole in modifiers for each in _members(whole))
         if "either" in joined or (head.head == ENTITY and category != "YesNo" and (joined or questions > 1)):
             return Representation("Or", tuples)
-        conjoined = joined or any(
-            {THAT, COMMA} & term.marks for each in modifiers[1:] for term in terms_in(each)[:1]
-        )
-        after_be = any(BE in term.marks for term in terms_in(modifiers[0])[:1])
-        conjoined = conjoined or (after_be and not modifiers[0].asks)
+        conjoined = joined or any({THAT, COMMA} & leading_marks(each) for each in modifiers[1:])
+        conjoined = conjoined or (BE in leading_marks(modifiers[0]) and not modifiers[0].asks)
         if not conjoined and len(tuples) == 2 and not all(each.relation for each in tuples):
             main, other = sorted(tuples, key=lambda each: each.relation is None)
             third = other.term2 if head.head != ENTITY else other.term1

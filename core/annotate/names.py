@@ -6,7 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from core.annotate.phrasebook import LONGEST_PHRASE, Phrasebook
-from core.language import Language
+from core.language import Language, label_words_of
 from core.ontology.graph import Label, Ontology
 from core.ontology.schema import Types
 from core.text import Phrase, Token, key_of, tokenise
@@ -41,10 +41,10 @@ class Names:
     def __init__(self, ontology: Ontology, languages: Sequence[Language]) -> None:
         self._ontology = ontology
         self._languages = languages
-        self._particles = frozenset().union(*(each.label_words["particles"] for each in languages))
-        self._honorifics = frozenset().union(*(each.label_words["honorifics"] for each in languages))
-        self._deeds = frozenset().union(*(each.label_words["deeds"] for each in languages))
-        self._determiners = sorted({word for each in languages for word in each.label_words["determiners"]})
+        self._particles = label_words_of(languages, "particles")
+        self._honorifics = label_words_of(languages, "honorifics")
+        self._deeds = label_words_of(languages, "deeds")
+        self._determiners = sorted(label_words_of(languages, "determiners"))
         self._class_words: dict[Types, list[tuple[str, ...]]] = {}
         self.book = Phrasebook[NameTag]()
         self.people = self._find_people()
@@ -165,7 +165,7 @@ class Names:
             for language in self._languages
             for noun in language.lists["kinds"]["person"]["classes"].split("|")
         }
-        family_names = frozenset().union(*(each.label_words["family_names"] for each in self._languages))
+        family_names = label_words_of(self._languages, "family_names")
         people = {
             below
             for cls in schema.classes

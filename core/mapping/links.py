@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from core.annotate.annotation import CONCEPT
-from core.expression import Call, Expression, Term, operator_of, terms_in
+from core.expression import Call, Expression, Term, leading_marks, operator_of
 from core.mapping.fit import NO_HEAD, Fit, Head, any_of, asks, is_one_thing
 from core.mapping.paths import Route
 from core.mapping.roles import is_superlative, ownerless_role
@@ -75,7 +75,7 @@ def _unsaid(mapper: "Mapper", head: Head, target: Expression) -> Iterator[Fit]:
         if target.head == "role" and end.types.isdisjoint(world.schema.thing_types):
             continue  # an attribute's values are compared with, not linked to
         alike, one = not head.types.isdisjoint(end.types), is_one_thing(end.meaning)
-        apposed = target.head == CONCEPT and not any(term.marks for term in terms_in(target)[:1])
+        apposed = target.head == CONCEPT and not leading_marks(target)
         if NO_HEAD in head.types or world.is_whole(end):
             yield end._replace(meaning=ANYTHING, types=head.types)
         elif alike and not one and (apposed or not head.named):

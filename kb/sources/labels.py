@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from pyoxigraph import Literal, NamedNode, Quad, Store
 
@@ -29,15 +30,16 @@ def alternatives(label: str, is_amount: bool = False) -> list[str]:
 
 def add_alternatives(store: Store) -> None:
     """Give an ontology's classes and properties the names inside their labels."""
+    declared = {"classes": list(select(store, _CLASSES)), "properties": list(select(store, _PROPERTIES))}
     taken = {
         shown(store, label).lower()
-        for term in (*select(store, _CLASSES), *select(store, _PROPERTIES))
+        for term in chain(*declared.values())
         for naming in (v.LABEL, v.ALT_LABEL)
         for label in objects(store, term, naming)
     }
-    for pattern, kind in ((_CLASSES, "classes"), (_PROPERTIES, "properties")):
+    for kind, found in declared.items():
         # A converted workbook has its names already.
-        terms = [term for term in select(store, pattern) if not term.value.startswith(v.SHEETS)]
+        terms = [term for term in found if not term.value.startswith(v.SHEETS)]
         store.extend([quad for term in terms for quad in _parts(store, term)])
         for heads in entries("sheets")["heads"][kind]:
             store.extend(_by_head(store, terms, heads, taken))

@@ -8,6 +8,7 @@ from bot.conversation.dialog import Dialog
 from bot.conversation.events import Message
 from bot.conversation.replies import Button, Reply
 from bot.conversation.serving import prepared, served, switch
+from bot.conversation.showing import LABEL_LENGTH
 from bot.conversation.text import bold, lines, shortened
 from bot.conversation.turn import Turn
 from core.ontology.vocabulary import THING
@@ -20,7 +21,6 @@ from kb.store.people import Role
 dialog = Dialog("privacy")
 
 PAGE = 12  # buttons
-LABEL_LENGTH = 40
 
 
 @dialog.command("privacy", Role.ADMIN)
