@@ -1,9 +1,9 @@
 import pytest
-from kb.knowledge import Knowledge
 
 from bot.conversation.app import App
 from bot.conversation.dialogs import DIALOGS
 from bot.settings import Settings
+from kb.knowledge import Knowledge
 from kb.store.database import open_database
 from tests.support.bot_api import BotApi
 from tests.support.conversation import Conversation
