@@ -1,6 +1,8 @@
 """What the bot knows before anyone teaches it: each language's word lists and rule trees."""
 
+import threading
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -18,7 +20,13 @@ CODES = ("vi", "en")  # the first is the default
 def language(code: str) -> Language:
     tools = import_module(f"kb.seed.{code}")
     lists = tomllib.loads((FOLDER / code / "words.toml").read_text("utf-8"))
-    return Language(code, lists, tools.tag, tools.lemma, tools.is_word)
+    tagging = threading.Lock()  # a tagger loads its model on first use, and others would get half of it
+
+    def tag(words: Sequence[str]) -> list[tuple[str | None, int]]:
+        with tagging:
+            return list(tools.tag(words))
+
+    return Language(code, lists, tag, tools.lemma, tools.is_word)
 
 
 def languages() -> list[Language]:
