@@ -33,6 +33,7 @@ class Message(Event):
     text: str = ""  # without the command; empty for a sticker or a voice note
     command: str | None = None
     reply_to: int | None = None  # set only for a message of the bot's
+    reply_token: str = ""  # of a button under that message
     upload: Upload | None = None
     edited: bool = False
     forwarded: bool = False

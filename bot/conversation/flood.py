@@ -12,13 +12,13 @@ class FloodGate:
         self._told: dict[int, set[str]] = {}
         self._swept_at = 0.0
 
-    def delay(self, user: int, now: float) -> float:
-        """Count a message, and say for how many seconds it must wait."""
+    def delay(self, user: int, now: float, weight: int = 1) -> float:
+        """Count a message as so many, and say for how many seconds it must wait."""
         if now - self._swept_at > MINUTE:
             self._refilled_at = {known: at for known, at in self._refilled_at.items() if at > now}
             self._told = {known: told for known, told in self._told.items() if known in self._refilled_at}
             self._swept_at = now
-        self._refilled_at[user] = max(self._refilled_at.get(user, now), now) + self._interval
+        self._refilled_at[user] = max(self._refilled_at.get(user, now), now) + weight * self._interval
         return max(0, round(self._refilled_at[user] - now - MINUTE, 3))
 
     def is_slowed(self, user: int) -> bool:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from bot.conversation import router
@@ -17,8 +18,9 @@ from kb.store.database import Statement
 
 log = logging.getLogger(__name__)
 
-MOST_ATTEMPTS = 3
+MOST_ATTEMPTS = 4  # at what a crash left behind
 MOST_WAITING = 200  # of one user who is being slowed
+GROUP_WEIGHT = 3  # a group can be sent only 20 messages a minute, and one member must not use them up
 
 
 class Arrival(NamedTuple):
@@ -50,7 +52,7 @@ class Intake(Lanes[Arrival]):
         if behind > MOST_WAITING and self._gate.is_slowed(event.sender.id):
             await patiently(lambda: self._notify(event, "chat.too_many", inbox.finish(item.position)))
             return
-        if delay := self._gate.delay(event.sender.id, time.monotonic()):
+        if delay := self._gate.delay(event.sender.id, time.monotonic(), 1 if event.private else GROUP_WEIGHT):
             await patiently(lambda: self._notify(event, "chat.slow_down"))
             await asyncio.sleep(delay)
         if isinstance(event, Message) and event.reply_to:
@@ -73,8 +75,11 @@ class Intake(Lanes[Arrival]):
         await patiently(attempt)
 
     async def _handle_suspect(self, item: Arrival) -> None:
-        """What the last run left may be what killed it, so count each try first, and try one at a time."""
-        async with self._probation:
+        """What the last run left may be what killed it, so count each try first.
+
+        What is left a second time is tried alone, so that only the culprit uses up its attempts.
+        """
+        async with self._probation if item.attempts else nullcontext():
             if item.attempts >= MOST_ATTEMPTS:
                 await patiently(lambda: self._give_up(item))
             else:
@@ -84,7 +89,7 @@ class Intake(Lanes[Arrival]):
                 await self._handle(item)
 
     async def _give_up(self, item: Arrival) -> None:
-        log.error("skipped a message that was being handled at %d crashes", item.attempts)
+        log.error("skipped a message that was being handled at %d crashes", item.attempts + 1)
         turn = await router.begin(self._app, item.event, [inbox.finish(item.position)])
         turn.tell("chat.apology")
         await alert(turn, "chat.crashes")

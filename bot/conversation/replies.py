@@ -88,7 +88,7 @@ def enqueue(reply: Reply, address: Address, owner: int | None) -> list[Statement
         token = secrets.token_urlsafe(12)
         presser = None if button.shared else owner
         stored = buttons.StoredButton(token, address.chat, presser, button.action, button.data)
-        statements.append(buttons.add(stored, button.lifetime.total_seconds()))
+        statements.append(buttons.add(stored, reply.about, button.lifetime.total_seconds()))
         return button.label, token
 
     keys = [[store(button) for button in row] for row in reply.buttons if row]

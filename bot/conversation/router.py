@@ -90,7 +90,7 @@ async def _reply(turn: Turn, message: Message) -> bool:
     """Whether the message was a reply that a dialog was waiting for."""
     if message.reply_to is None or message.forwarded or message.sender.anonymous or not message.text:
         return False
-    about = await messages.about(turn.app.db, message.chat, message.reply_to)
+    about = await messages.about(turn.app.db, message.chat, message.reply_to, message.reply_token)
     route = turn.app.dialogs.replies.get(about.kind) if about else None
     if about is None or route is None or turn.person.role < route.role:
         return False

@@ -36,4 +36,5 @@ def start_logging(settings: Settings) -> None:
     # The library's own errors quote whole responses, questions included, and it raises them as well.
     logging.getLogger("telegram").setLevel(logging.CRITICAL + 1)
     warnings.filterwarnings("ignore", ".*`retry_after`")  # both of its types are handled
+    warnings.filterwarnings("ignore", ".*Bot.getUpdates")  # polling says why it is not used
     sys.excepthook = lambda kind, error, trace: logging.critical("stopped by a fault", exc_info=error)

@@ -13,6 +13,7 @@ from telegram.error import (
     BadRequest,
     ChatMigrated,
     Conflict,
+    EndPointNotFound,
     Forbidden,
     InvalidToken,
     RetryAfter,
@@ -41,7 +42,7 @@ async def persistently(call: Callable[[], Awaitable[Result]]) -> Result:
     while True:
         try:
             return await call()
-        except InvalidToken:
+        except (InvalidToken, EndPointNotFound):  # the latter is its name in `do_api_request`
             raise InputError("Telegram rejected TELEGRAM_BOT_TOKEN; check it with @BotFather") from None
         except (BadRequest, Forbidden, ChatMigrated, Conflict):
             raise

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from functools import partial
+from typing import Any
 
 from telegram import Bot
 from telegram.error import Conflict
@@ -32,9 +33,7 @@ async def poll(app: App, bot: Bot) -> None:
     offset = None
     while True:
         try:
-            batch = await persistently(
-                partial(bot.get_updates, offset, timeout=POLL_SECONDS, allowed_updates=updates.KINDS)
-            )
+            batch = await persistently(partial(_updates_from, bot, offset))
         except Conflict as conflict:
             if time.monotonic() - started < NEWCOMER_SECONDS:
                 raise InputError(WEBHOOK_SET if "webhook" in conflict.message.lower() else RIVAL) from None
@@ -44,6 +43,12 @@ async def poll(app: App, bot: Bot) -> None:
             continue
         if batch:
             await patiently(partial(updates.store, app.db, bot, batch))
-            offset = batch[-1].update_id + 1
+            offset = batch[-1]["update_id"] + 1
         else:
             offset = None  # all is confirmed, and after an idle week the next id may be lower
+
+
+async def _updates_from(bot: Bot, offset: int | None) -> Any:
+    """As plain JSON: `Bot.get_updates` fails the whole batch for one update that it cannot read."""
+    request = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": updates.KINDS}
+    return await bot.do_api_request("getUpdates", request, read_timeout=2 * POLL_SECONDS)

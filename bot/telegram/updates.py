@@ -1,7 +1,9 @@
 """Telegram's updates as events in the inbox."""
 
+import logging
 import re
 from collections.abc import Iterable
+from typing import Any
 
 import telegram
 from telegram import Bot, Update
@@ -11,15 +13,22 @@ from bot.conversation.events import Event, Message, Press, Sender, Upload, encod
 from kb.store import inbox, upkeep
 from kb.store.database import Database
 
+log = logging.getLogger(__name__)
+
 KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY)
 SHARED_IDS = (ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT)
 COMMAND = re.compile(r"/(?P<name>[A-Za-z0-9_]+)(?:@(?P<bot>\w+))?(?:\s+|$)")
 
 
-async def store(db: Database, bot: Bot, updates: Iterable[Update]) -> None:
+async def store(db: Database, bot: Bot, updates: Iterable[dict[str, Any]]) -> None:
     """Only once this has returned may Telegram be told that the updates arrived."""
     statements = []
-    for update in updates:
+    for fields in updates:
+        try:
+            update = Update.de_json(fields)
+        except Exception as error:  # Telegram would send it again and again, and nothing behind it
+            log.error("skipped an update that python-telegram-bot cannot read (%s)", type(error).__name__)
+            continue
         if update.message and update.message.migrate_to_chat_id:
             statements += await upkeep.move_chat(
                 db, update.message.chat_id, update.message.migrate_to_chat_id
@@ -39,8 +48,8 @@ def to_event(update: Update, bot_id: int, username: str) -> Event | None:
         return None
     private = message.chat.type == ChatType.PRIVATE
     text, command, called = _addressed(message.text or message.caption or "", username)
-    reply_to = _replied_to(message, bot_id)
-    if called is False or not (private or called or reply_to):
+    quoted = _replied_to(message, bot_id)
+    if called is False or not (private or called or quoted):
         return None
     if not (text or command or message.effective_attachment):
         return None  # a notice, such as that a message was pinned
@@ -52,7 +61,8 @@ def to_event(update: Update, bot_id: int, username: str) -> Event | None:
         thread=_thread(message),
         text=text,
         command=command,
-        reply_to=reply_to,
+        reply_to=quoted.message_id if quoted else None,
+        reply_token=_first_token(quoted) if quoted else "",
         upload=_upload(message.document) if message.document else None,
         edited=update.edited_message is not None,
         forwarded=message.forward_origin is not None,
@@ -69,12 +79,17 @@ def _addressed(text: str, username: str) -> tuple[str, str | None, bool | None]:
     return text.strip(), None, True if mentions else None
 
 
-def _replied_to(message: telegram.Message, bot_id: int) -> int | None:
+def _replied_to(message: telegram.Message, bot_id: int) -> telegram.Message | None:
     quoted = message.reply_to_message
     # In a forum, every ordinary message "replies" to the one that opened its topic.
     if quoted and quoted.from_user and quoted.from_user.id == bot_id and not quoted.forum_topic_created:
-        return quoted.message_id
+        return quoted
     return None
+
+
+def _first_token(message: telegram.Message) -> str:
+    rows = message.reply_markup.inline_keyboard if message.reply_markup else ()
+    return next((str(key.callback_data) for row in rows for key in row), "")
 
 
 def _press(query: telegram.CallbackQuery) -> Press:

@@ -6,7 +6,7 @@ import re
 import secrets
 from urllib.parse import urlsplit
 
-from telegram import Bot, Update
+from telegram import Bot
 from telegram.error import BadRequest
 from tornado.web import Application, RequestHandler
 
@@ -41,8 +41,8 @@ class Webhook(RequestHandler):
             self.set_status(403)
             return
         try:
-            await updates.store(self._app.db, self._bot, [Update.de_json(json.loads(self.request.body))])
-        except (ValueError, TypeError, KeyError, AttributeError):
+            await updates.store(self._app.db, self._bot, [json.loads(self.request.body)])
+        except ValueError:
             self.set_status(400)
         except StoreError:
             self.set_status(503)  # Telegram will send it again

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from kb.store.database import Reader, Statement
+from kb.store.messages import About
 
 
 @dataclass(frozen=True)
@@ -17,11 +18,12 @@ class StoredButton:
     data: dict[str, Any]
 
 
-def add(button: StoredButton, seconds: float) -> Statement:
+def add(button: StoredButton, about: About | None, seconds: float) -> Statement:
     now = time.time()
+    values = button.token, button.chat, button.owner, button.action, json.dumps(button.data)
     return Statement(
-        "INSERT INTO buttons VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (button.token, button.chat, button.owner, button.action, json.dumps(button.data), now, now + seconds),
+        "INSERT INTO buttons VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (*values, *(about or (None, None)), now, now + seconds),
     )
 
 

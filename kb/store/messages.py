@@ -17,6 +17,13 @@ def add(chat: int, message: int, about: About) -> Statement:
     )
 
 
-async def about(db: Reader, chat: int, message: int) -> About | None:
-    row = await db.row("SELECT kind, subject FROM messages WHERE chat = ? AND message = ?", chat, message)
+async def about(db: Reader, chat: int, message: int, token: str) -> About | None:
+    """If we never heard that a message arrived, its id is not on record, but the `token` of its button is."""
+    row = await db.row(
+        "SELECT kind, subject FROM messages WHERE chat = ?1 AND message = ?2"
+        " UNION ALL SELECT kind, subject FROM buttons WHERE token = ?3 AND chat = ?1 AND kind NOT NULL",
+        chat,
+        message,
+        token,
+    )
     return About(*row) if row else None

@@ -43,8 +43,9 @@ def chat_of(chat):
 
 
 class BotApi:
-    """`faults` holds what the next sends meet: 429, 500, "drop" (no response) or None. `chaos`, if set,
-    draws a fault for any other call. `violations` lists the limits that the bot broke."""
+    """`faults` holds what the next sends meet: 429, 500, "drop" (no effect and no response), "cut" (an effect
+    but no response) or None. `chaos`, if set, draws a fault for any other call. `violations` lists the
+    limits that the bot broke."""
 
     def __init__(self, *, flood_limits=False, send_seconds=0.0):
         self.flood_limits, self.send_seconds = flood_limits, send_seconds
@@ -89,7 +90,7 @@ class BotApi:
             fault = self.faults.popleft() if sending and self.faults else self.chaos and self.chaos()
         if fault == "drop":
             raise ConnectionAbortedError
-        if fault:
+        if fault not in (None, "cut"):
             raise Refusal(429, "Too Many Requests", retry_after=1) if fault == 429 else Refusal(fault, "Oops")
         with self.changed:
             try:
@@ -97,6 +98,8 @@ class BotApi:
             finally:
                 if method != "getUpdates" or not self.updates:
                     self.changed.notify_all()
+        if fault == "cut":
+            raise ConnectionAbortedError
         time.sleep(self.send_seconds if sending else 0)
         return result
 

@@ -1,5 +1,6 @@
 """A person with a Telegram app, talking to the bot through the loopback Bot API."""
 
+import json
 import time
 
 from tests.support.bot_api import BOT, chat_of
@@ -15,7 +16,8 @@ class User:
         """A message as the Bot API writes it; `extra` adds or replaces fields."""
         message = {**self._header(next(self.api.ids), self.profile), "text": text, **extra}
         if reply_to:
-            message["reply_to_message"] = self._header(reply_to.id, BOT)
+            keys = json.loads(reply_to.request.get("reply_markup", "null"))
+            message["reply_to_message"] = {**self._header(reply_to.id, BOT), "reply_markup": keys}
         return message
 
     def send(self, text=None, *, edited=False, **options):

@@ -1,7 +1,10 @@
-"""`kbqas` with a dialog that echoes text and files, and fails or crashes on request."""
+"""`kbqas` with a dialog that echoes text and files, and fails, crashes or waits for a file on request."""
 
+import asyncio
 import os
 import sys
+import time
+from pathlib import Path
 
 from bot.cli import main
 from bot.conversation import dialogs
@@ -12,6 +15,11 @@ from kb.store.people import Role
 trial = Dialog()
 
 
+def wait_for(file):
+    while not file.exists():
+        time.sleep(0.02)
+
+
 @trial.text(Role.STUDENT)
 async def obey(turn, message):
     if message.text.startswith("fail"):
@@ -19,6 +27,8 @@ async def obey(turn, message):
         raise RuntimeError(f"{message.text} {turn.app.settings.token}")
     if message.text == "crash":
         os._exit(70)
+    if message.text.startswith("wait for "):
+        await asyncio.to_thread(wait_for, Path(message.text.split()[-1]))
     turn.reply(message.text)
 
 

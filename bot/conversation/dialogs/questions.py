@@ -111,7 +111,7 @@ async def _last_question(turn: Turn, message: Message) -> Asked | None:
     db = turn.app.db
     if message.reply_to is None:
         return await questions.latest(db, turn.person.id, message.chat, time.time() - CONVERSATION_LASTS)
-    about = await messages.about(db, message.chat, message.reply_to)
+    about = await messages.about(db, message.chat, message.reply_to, message.reply_token)
     return await questions.find(db, about.subject) if about and about.kind == "question" else None
 
 

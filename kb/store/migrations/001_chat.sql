@@ -33,6 +33,8 @@ CREATE TABLE buttons (
     asker INTEGER,  -- who alone may press it; NULL for anyone with the action's role
     action TEXT NOT NULL,
     data TEXT NOT NULL,
+    kind TEXT,  -- with subject: what its message is about, as in `messages`
+    subject INTEGER,
     created_at REAL NOT NULL,
     expires_at REAL NOT NULL
 ) WITHOUT ROWID;

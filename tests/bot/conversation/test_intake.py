@@ -24,4 +24,5 @@ async def test_a_flooders_backlog_is_bounded_and_holds_up_nobody_in_the_group(ta
     await talk.deliver()
     texts = [said.text for said in talk.said]
     assert "11" in texts[:10]
+    assert texts.count("10") < 30  # in a group, a third of the allowance
     assert [sum(word in text for text in texts) for word in ("more slowly", "skipping")] == [1, 1]

@@ -40,8 +40,14 @@ def test_a_new_bot_gives_way_to_another_poller(api, bot):
     assert bot.output.splitlines()[-1].startswith("kbqas: another program is receiving")
 
 
-def test_a_reply_waits_out_each_kind_of_fault(api, bot):
+def test_a_reply_waits_out_each_kind_of_fault_but_a_revoked_token(api, bot):
     api.faults.extend([429, 500, "drop"])
     bot.start(command=TRIAL_BOT)
     assert User(api, 10).ask("hello").text == "hello"
     assert api.calls["sendMessage"] == 4
+
+    api.chaos = lambda: 401  # the token is revoked
+    api.push(poll_answer=None)
+    assert bot.exit_status() == 1
+    assert "rejected TELEGRAM_BOT_TOKEN" in bot.output
+    assert "Warning" not in bot.output

@@ -38,7 +38,7 @@ def test_kills_and_faults_lose_nothing_and_keep_order(api, bot):
 def test_a_message_that_kills_the_process_cannot_loop(api, bot):
     culprit, bystander = User(api, 10), User(api, 11)
     culprit.send("crash")
-    for _ in range(4):
+    for _ in range(5):
         assert bot.start(command=TRIAL_BOT).exit_status() == 70
     bot.start(command=TRIAL_BOT)
     assert "Xin lỗi" in culprit.read().text
@@ -54,6 +54,7 @@ def test_faults_permanent_errors_files_and_a_locked_database(api, bot):
     assert "RuntimeError" in admin.read().text
     assert admin.ask("told once").text == "told once"
 
+    api.push(message={"text": "no chat, no date and no id"})
     assert user.ask("<b>&amp;</i> 😀").text == "<b>&amp;</i> 😀"
     assert user.upload("a.csv", b"a,b\r\n\xff", caption="ồ").file == b"a,b\r\n\xff"
     assert user.upload("a.png", b"\x89PNG").method == "sendPhoto"
@@ -92,6 +93,21 @@ def test_sending_is_paced_a_flooder_is_told_and_sigterm_drains(api, bot):
     api.wait(lambda: not api.updates)
     bot.process.terminate()
     api.wait(lambda: all(texts(api, chat) == ["hello"] for chat in crowd))
+
+
+def test_slow_work_that_a_kill_left_behind_holds_up_no_other_chat(api, bot):
+    first, second = User(api, 10), User(api, 11)
+    first.send("wait for go")
+    second.send("wait for nothing")
+    bot.start(command=TRIAL_BOT)
+    api.wait(lambda: not api.updates)
+    bot.kill()
+    (bot.folder / "nothing").touch()
+    bot.start(command=TRIAL_BOT)
+    assert second.read().text == "wait for nothing"
+    bot.process.terminate()
+    (bot.folder / "go").touch()
+    assert (first.read().text, bot.exit_status()) == ("wait for go", 0)
 
 
 def test_the_webhook_needs_its_secret_and_ignores_repeats(api, bot):

@@ -23,8 +23,9 @@ def test_a_correction_holds_through_kills_until_it_is_disabled(api, bot):
     failed = student.ask(IDIOM)
     if "Hỏi cán bộ" not in failed.buttons:
         failed = student.press(failed, "Không phải")
+    api.faults.extend(["cut", "cut"])
     student.press(failed, "Hỏi cán bộ")
-    card = expert.read()
+    card = expert.read()  # the bot never heard that this copy arrived
     expert.send(IDIOM_IN_PLAIN_WORDS, reply_to=card)
     preview = read_until(expert, "Bot sẽ trả lời")
     expert.tap(preview, next(iter(preview.buttons.values())))
