@@ -1,7 +1,7 @@
 """The way of a question, from text to outcome."""
 
 import math
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -11,7 +11,7 @@ from pyoxigraph import Store
 from core.annotate.annotation import LIGHT
 from core.annotate.names import Names
 from core.answer.evaluate import Evaluator, Result
-from core.answer.values import Iri, sort_key
+from core.answer.values import Iri, Value, sort_key
 from core.choices import NoSuchOptionError, Open, settle, terms_of
 from core.interpreter import Interpretation, Interpreter
 from core.language import Language
@@ -66,10 +66,9 @@ class Engine:
         tokens = tokenise(text[:LONGEST_QUESTION])
         # Names say nothing of the language, so a capitalised word counts only alone at the start.
         opens_sentence = [token.text.istitle() for token in tokens[:2]] == [True, False]
-        words = [token[:2] for token in tokens if not token.text.istitle()]
-        if opens_sentence:
-            words.append(tokens[0][:2])
-        scores = {each.code: sum(each.telltales.get(word, 0) for word in words) for each in self.languages}
+        telling = [*tokens[:opens_sentence], *[token for token in tokens if not token.text.istitle()]]
+        words = [(token.key, token.marks) for token in telling]
+        scores = {each.code: sum([each.telltales.get(word, 0) for word in words]) for each in self.languages}
         most = max(scores.values())
         close = [code for code, score in scores.items() if score >= most - 1 and 2 * score >= most - 1]
         return sorted(close, key=lambda code: -scores[code])
@@ -79,24 +78,25 @@ class Engine:
         if len(question.text) > LONGEST_QUESTION:
             return Refusal(question, codes[0], self, None, Reason.TOO_LONG)
         with sitting(MOST_READING_SECONDS) as queries:
-            attempts = []
             try:
-                for code in codes:
-                    found = self.interpreter(code).interpret(question, rules[code])
-                    attempts.append((code, found))
-                    if any(not candidate.doubtful for candidate in found.candidates):
-                        break
-                    # A name typed in lower case can outvote the sentence around it.
-                    if (
-                        found.unknown
-                        and (other := self.likely_languages(" ".join(found.unknown))[0]) not in codes
-                    ):
-                        codes.append(other)
+                code, best = min(self._attempts(question, codes, rules), key=lambda each: _shortfall(each[1]))
             except (TooComplexError, OutOfTimeError):
                 return Refusal(question, codes[0], self, None, Reason.TOO_COMPLEX)
             queries.seconds_left = math.inf
-            code, best = min(attempts, key=lambda attempt: _shortfall(attempt[1]))
             return self.conclude(question, code, best)
+
+    def _attempts(
+        self, question: Question, codes: list[str], rules: Mapping[str, RuleBase]
+    ) -> Iterable[tuple[str, Interpretation]]:
+        """The question in one language after another, until one gives a sure reading."""
+        tried: dict[str, Interpretation] = {}
+        while code := next((each for each in codes if each not in tried), None):
+            found = tried[code] = self.interpreter(code).interpret(question, rules[code])
+            if not all(candidate.doubtful for candidate in found.candidates):
+                break
+            if found.unknown:  # a name typed in lower case can outvote the sentence around it
+                codes = [*codes, self.likely_languages(" ".join(found.unknown))[0]]
+        return tried.items()
 
     def conclude(self, question: Question, code: str, found: Interpretation) -> Outcome:
         """Settle the readings, and answer or ask back."""
@@ -125,13 +125,15 @@ class Engine:
         results = [evaluator.run(part) for part in parts_of(query)]
         for result in results:
             if len(result.rows) > 1 and result.rows[0].measure is None:
-                result.rows.sort(key=lambda row: self._order(row.owner, code) + self._order(row.value, code))
+                result.rows.sort(key=lambda row: self._order(row.value, code))
+                if len({row.owner for row in result.rows}) > 1:
+                    result.rows.sort(key=lambda row: self._order(row.owner, code))
         return results, evaluator.queries
 
-    def _order(self, value: object, code: str) -> tuple[object, ...]:
+    def _order(self, value: Value | None, code: str) -> tuple[Any, ...]:
         if isinstance(value, Iri):
             return 2, _folded(self.ontology.name(value, code)), value
-        return (0, 0) if value is None else sort_key(value)  # type: ignore[arg-type]
+        return (0, 0) if value is None else sort_key(value)
 
     def _fingerprint(self, query: Query, code: str) -> Hashable:
         evaluator = Evaluator(self.ontology, code)

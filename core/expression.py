@@ -1,7 +1,9 @@
 """Expressions: what rules conclude. They hold the question's own terms, not yet mapped onto the ontology."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from core.annotate.annotation import CONCEPT, ENTITY, QUESTION_WORD, Annotation
 
@@ -62,8 +64,7 @@ OPERATORS = {
 }
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Term:
+class Term(Struct, frozen=True, cache_hash=True):
     """An annotation in its place in an expression."""
 
     annotation: Annotation
@@ -84,19 +85,21 @@ class Term:
         return self.annotation.type == QUESTION_WORD
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Call:
+class Call(Struct, frozen=True, cache_hash=True):
     operator: str
     arguments: tuple["Expression | None", ...]
-    head: str = field(init=False)  # as for a term, or "role"
-    asks: bool = field(init=False)  # whether a question word in it points at what is wanted
+    head: str = ""  # worked out from the arguments: as for a term, or "role"
+    asks: bool = False  # likewise: whether a question word in it points at what is wanted
 
     def __post_init__(self) -> None:
-        given = [argument for argument in self.arguments if argument is not None]
-        head = _HEADS.get(self.operator) or (given[self.operator == "top"].head if given else "asked")
-        asks = head == "asked" or (self.operator != "not" and any(argument.asks for argument in given))
-        object.__setattr__(self, "head", head)
-        object.__setattr__(self, "asks", asks)
+        head, asks = _HEADS.get(self.operator), False
+        for argument in self.arguments[self.operator == "top" :]:
+            if argument is not None:
+                head, asks = head or argument.head, asks or argument.asks
+        head = head or "asked"
+        asks = head == "asked" or (asks and self.operator != "not")
+        force_setattr(self, "head", head)
+        force_setattr(self, "asks", asks)
 
 
 Expression = Term | Call
@@ -116,15 +119,21 @@ def operator_of(expression: Expression | None) -> str | None:
 
 
 def terms_in(expression: Expression | None) -> list[Term]:
-    if isinstance(expression, Call):
-        return [term for argument in expression.arguments for term in terms_in(argument)]
-    return [] if expression is None else [expression]
+    return [part for part in _parts(expression) if type(part) is Term]
 
 
 def calls_in(expression: Expression | None) -> list[Call]:
-    if not isinstance(expression, Call):
-        return []
-    return [expression, *(call for argument in expression.arguments for call in calls_in(argument))]
+    return [part for part in _parts(expression) if type(part) is Call]
+
+
+def _parts(expression: Expression | None) -> list[Expression | None]:
+    """The expression and all inside it, outermost first."""
+    parts, pending = [], [expression]
+    while pending:
+        parts.append(part := pending.pop())
+        if type(part) is Call:
+            pending += part.arguments[::-1]
+    return parts
 
 
 def is_implicit(modifier: Expression | None) -> bool:

@@ -141,10 +141,10 @@ class Interpreter:
                     raise
                 break  # the likelier segmentations have been read
             for parse in parses:
-                for query, mapping_cost, doubtful in mapper.queries(parse.expression):
-                    total = cost + parse.cost + mapping_cost
+                for reading in mapper.queries(parse.expression):
+                    total = cost + parse.cost + reading.cost
                     strained = total - plainest > MOST_STRAIN + STRAIN_A_SEGMENT * len(segments)
-                    found.append(Candidate(query, total, doubtful or strained, parse))
+                    found.append(Candidate(reading.query, total, reading.doubtful or strained, parse))
                     limit = min(limit, total + MARGIN)
         found.sort(key=lambda candidate: candidate.cost)
         distinct = {each.query: each for each in reversed(found) if each.cost <= found[0].cost + MARGIN}

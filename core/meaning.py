@@ -1,12 +1,16 @@
 """Meanings: expressions mapped onto the ontology. Queries, replay and "understood as" use these alone.
+from msgspec import Struct
+from msgspec.structs import replace
 
 A `Set` denotes things or values; a `Query` is what is asked about sets. Nodes of the ontology are IRIs,
 except that a text value is written as in N-Triples, in quotes.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Moment(NamedTuple):
@@ -19,7 +23,7 @@ class Moment(NamedTuple):
 Scalar = int | float | Moment
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True, order=True):
     property: str
     forward: bool = True
     repeat: str = ""  # "+" or "*" along a transitive property, as in SPARQL
@@ -35,25 +39,23 @@ def turned(path: Path) -> Path:
     return tuple([step.turned() for step in reversed(path)])
 
 
-class Meaning:
-    __slots__ = ()
+class Meaning(Struct, frozen=True, cache_hash=True):
+    pass
 
 
-class Set(Meaning):
-    __slots__ = ()
+class Set(Meaning, frozen=True):
+    pass
 
 
-class Query(Meaning):
-    __slots__ = ()
+class Query(Meaning, frozen=True):
+    pass
 
 
-@dataclass(frozen=True, slots=True)
-class Things(Set):
+class Things(Set, frozen=True):
     iris: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Named(Set):
+class Named(Set, frozen=True):
     """One of these namesakes. It becomes `Things` once the context or the asker has said which."""
 
     iris: tuple[str, ...]
@@ -65,51 +67,52 @@ class Named(Set):
         return hash((self.iris[:1], len(self.iris), self.span))
 
 
-@dataclass(frozen=True, slots=True)
-class Kind(Set):
+class Kind(Set, frozen=True):
     cls: str
 
 
-@dataclass(frozen=True, slots=True)
-class Anything(Set):
+class Anything(Set, frozen=True):
     """What a question word stands for. `types` says where to look when nothing else does."""
 
-    types: frozenset[str] = field(default=frozenset(), compare=False)
+    types: frozenset[str] = frozenset()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Anything)
+
+    def __ne__(self, other: object) -> bool:
+        return not isinstance(other, Anything)
+
+    def __hash__(self) -> int:
+        return 0
 
 
-@dataclass(frozen=True, slots=True)
-class Values(Set):
+class Values(Set, frozen=True):
     """The values that compare so with the operand, or with every value of a set."""
 
     operator: str  # = != < <= > >=
     operand: Scalar | Set
 
 
-@dataclass(frozen=True, slots=True)
-class Related(Set):
+class Related(Set, frozen=True):
     """Whatever the path leads from to some member of `to`."""
 
     path: Path
     to: Set
 
 
-@dataclass(frozen=True, slots=True)
-class All(Set):
+class All(Set, frozen=True):
     parts: tuple[Set, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Either(Set):
+class Either(Set, frozen=True):
     parts: tuple[Set, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Not(Set):
+class Not(Set, frozen=True):
     part: Set
 
 
-@dataclass(frozen=True, slots=True)
-class Ranked(Set):
+class Ranked(Set, frozen=True):
     """The leaders of a set, ties kept: by the value at the path's end, or by how many it reaches."""
 
     of: Set
@@ -120,8 +123,7 @@ class Ranked(Set):
     place: int = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Counted(Set):
+class Counted(Set, frozen=True):
     """The members of `of` from which the path reaches as many members of `counting` as `number` allows."""
 
     of: Set
@@ -130,47 +132,40 @@ class Counted(Set):
     number: Set
 
 
-@dataclass(frozen=True, slots=True)
-class Asked(Set):
+class Asked(Set, frozen=True):
     """Marks the set that a question word points at, until the question is turned round it."""
 
     part: Set
     how_many: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Listing(Query):
+class Listing(Query, frozen=True):
     of: Set
 
 
-@dataclass(frozen=True, slots=True)
-class Aggregate(Query):
+class Aggregate(Query, frozen=True):
     function: str  # count, sum or average
     of: Set
 
 
-@dataclass(frozen=True, slots=True)
-class Exists(Query):
+class Exists(Query, frozen=True):
     """Whether every one of the sets has a member."""
 
     sets: tuple[Set, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Amounts(Query):
+class Amounts(Query, frozen=True):
     """Whether the aggregate is one of the values."""
 
     aggregate: Aggregate
     to: Set
 
 
-@dataclass(frozen=True, slots=True)
-class Definition(Query):
+class Definition(Query, frozen=True):
     of: Set
 
 
-@dataclass(frozen=True, slots=True)
-class Parts(Query):
+class Parts(Query, frozen=True):
     parts: tuple[Query, ...]
 
 
@@ -180,8 +175,12 @@ M = TypeVar("M", bound=Meaning)
 
 def all_of(*sets: Set) -> Set:
     """The intersection, flattened, without repeats and without parts that say nothing."""
-    flat = [part for each in sets for part in (each.parts if isinstance(each, All) else (each,))]
-    parts = tuple(dict.fromkeys(part for part in flat if part is not ANYTHING))
+    distinct: dict[Set, None] = {}
+    for each in sets:
+        for part in each.parts if type(each) is All else (each,):
+            if part is not ANYTHING:
+                distinct[part] = None
+    parts = tuple(distinct)
     return All(parts) if len(parts) > 1 else parts[0] if parts else ANYTHING
 
 
@@ -194,14 +193,17 @@ def beyond(link: Related) -> Set:
     return Related(link.path[1:], link.to) if link.path[1:] else link.to
 
 
-def walk(meaning: Meaning) -> Iterator[Meaning]:
+def walk(meaning: Meaning) -> list[Meaning]:
     """The meaning and everything inside it, outermost first."""
-    yield meaning
-    for name in _NESTED_FIELDS[type(meaning)]:
-        value = getattr(meaning, name)
-        for child in value if type(value) is tuple else (value,):
-            if isinstance(child, Meaning):
-                yield from walk(child)
+    nodes, pending = [], [meaning]
+    while pending:
+        nodes.append(node := pending.pop())
+        for name in _NESTED_FIELDS[type(node)][::-1]:
+            if type(value := getattr(node, name)) is tuple:
+                pending += value[::-1]
+            elif isinstance(value, Meaning):
+                pending.append(value)
+    return nodes
 
 
 def rewrite(meaning: M, change: Callable[[Any], Any]) -> M:
@@ -228,6 +230,6 @@ def replaced(meaning: M, old: Meaning, new: Meaning) -> M:
 
 _NESTED = {"of", "to", "part", "parts", "sets", "counting", "number", "operand", "aggregate"}
 _NESTED_FIELDS: dict[type, list[str]] = {
-    kind: [name for name in getattr(kind, "__match_args__", ()) if name in _NESTED]
+    kind: [name for name in kind.__struct_fields__ if name in _NESTED]
     for kind in (*Set.__subclasses__(), *Query.__subclasses__())
 }

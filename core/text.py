@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 _TOKEN = re.compile(
     r"""
-      (?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+       # e-mail address
+      [^\W_]++(?![^\s?])                             # most words, which need none of the tests below
+    | (?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+       # e-mail address
     | (?:[A-Za-z]\.){2,}                             # U.S.
     | \d{4}-\d\d-\d\d | \d\d?-\d\d?-\d{4}            # date with hyphens
     | \d+(?:\.\d+)?e[-+]\d+[\w/]*                    # 2.78e-01mg/mL
@@ -24,7 +26,7 @@ _FINAL_Y = re.compile(r"^([^aeiouy]{1,3}|qu)y$")
 _WORD_START = re.compile(r"(?<=[^\W\d_])(?=\d)|(?<=\d)(?=[^\W\d_]{2})")
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True):
     key: str  # lower case, without diacritics
     marks: str  # the diacritics in a fixed order, so that their position does not matter
     text: str
@@ -39,11 +41,11 @@ def normalise(text: str) -> str:
     return unicodedata.normalize("NFC", text).replace("’", "'")
 
 
+@lru_cache(maxsize=16)  # a question is tokenised for its language, its cases and its reading
 def tokenise(text: str) -> Phrase:
     """Offsets refer to `normalise(text)`. Emoji, quotes, brackets and hyphens only separate tokens."""
-    return tuple(
-        Token(*fold(match[0]), match[0], *match.span()) for match in _TOKEN.finditer(normalise(text))
-    )
+    matches = _TOKEN.finditer(normalise(text))
+    return tuple([Token(*fold(word := match[0]), word, *match.span()) for match in matches])
 
 
 @lru_cache(maxsize=50_000)

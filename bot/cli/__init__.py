@@ -1,6 +1,7 @@
 """The `kbqas` command. Each subcommand is a module here with `configure(parser)` and `run(arguments)`."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -24,6 +25,8 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     # Recall solves many small systems, for which threads on a busy machine are ten times slower than one.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A long answer makes many objects, and each full collection would walk the whole ontology's indexes.
+    gc.set_threshold(50_000)
     words = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(prog="kbqas", description="Answers students' questions from your data.")
     subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")

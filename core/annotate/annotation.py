@@ -1,8 +1,11 @@
 """Annotations: typed spans with features. They overlap; the rules and the ontology decide among them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple, Self
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from core.meaning import Scalar
 
@@ -25,7 +28,7 @@ WORD = "Word"  # a phrase that some rule quotes
 LIGHT = "Light"  # patterns step over it, and see it only as a mark on what follows
 
 
-class Sense(NamedTuple):
+class Sense(Struct, frozen=True):
     """Something in the ontology that a span may stand for."""
 
     iris: tuple[str, ...]  # several for namesakes of one type
@@ -35,8 +38,7 @@ class Sense(NamedTuple):
     reversed: bool = False  # a measure that falls as its adjective grows, as a birth date does with age
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Annotation:
+class Annotation(Struct, frozen=True, eq=False):
     type: str
     start: int  # in tokens
     end: int
@@ -51,12 +53,14 @@ def with_senses(
     kind: str, start: int, end: int, senses: list[Sense], features: Mapping[str, str] | None = None
 ) -> Annotation:
     """The annotation costs what its best sense does, and each sense what it costs beyond that."""
+    if len(senses) == 1:
+        return Annotation(kind, start, end, senses[0].cost, features or {}, (replace(senses[0], cost=0.0),))
     senses.sort(key=lambda sense: (sense.cost, sense.iris[0]))
     least = senses[0].cost
     best: dict[tuple[str, int, frozenset[str]], Sense] = {}
     for sense in senses:
         key = (sense.iris[0], len(sense.iris), sense.types)
-        best.setdefault(key, sense._replace(cost=sense.cost - least))
+        best.setdefault(key, replace(sense, cost=sense.cost - least))
     return Annotation(kind, start, end, least, features or {}, tuple(best.values()))
 
 

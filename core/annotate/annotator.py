@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date
+
+from msgspec.structs import replace
 
 from core.annotate.annotation import (
     CONCEPT,
@@ -36,6 +37,7 @@ RIVALLED_COST = 1.0
 QUOTED_COST = -0.6  # a phrase that a rule quotes is tried before the words in it
 SYNONYM_COST = -0.3  # and so is what was taught
 PERIOD = "Period"
+TERMS = (CONCEPT, RELATION)
 
 
 class Annotator:
@@ -51,7 +53,7 @@ class Annotator:
         """`taught` holds the synonyms, and the phrases that the rules' patterns quote."""
         lattice = self._speller.lattice(tokens)
         hits = [hit for hit in self.language.words.scan(lattice) if not hit.near]
-        term_hits = list(self.terms.book.scan(lattice))
+        term_hits = self.terms.book.scan(lattice)
         # Where the typing is exactly some word, it is not another with its diacritics left off.
         exact = {(hit.start, hit.end) for hit in hits if hit.cost < MISSING_MARKS_COST}
         exact.update((hit.start, hit.end) for hit in term_hits if hit.cost < MISSING_MARKS_COST)
@@ -70,7 +72,7 @@ class Annotator:
             if not hit.near and self._has_any(hit.tag.iris)
         ]
         found = with_thresholds(found, self._schema, self.language.lists["head_first"])
-        found = [self._described(each, tokens, found) for each in found]
+        found = [self._described(each, tokens, found) if each.type in TERMS else each for each in found]
         found += self._entities.annotate(tokens, lattice, found)
         return weigh_lights(len(tokens), _in_place(found))
 
@@ -88,13 +90,11 @@ class Annotator:
 
     def _described(self, term: Annotation, tokens: Phrase, others: list[Annotation]) -> Annotation:
         """With what a term's own words show: an inflection, or a superlative as in "highest point"."""
-        if term.type not in (CONCEPT, RELATION):
-            return term
         features = dict(term.features)
         if self.language.lemma(last := tokens[term.end - 1].key) != last:
             features["inflected"] = "yes"
         inside = [each for each in others if term.start <= each.start and each.end <= term.end]
-        if term.end - term.start > 1 and any(each.type in ("Most", "Superlative") for each in inside):
+        if term.end - term.start > 1 and [each for each in inside if each.type in ("Most", "Superlative")]:
             if term.end - term.start == 2 and any(each.type == "Most" for each in inside):
                 return replace(term, cost=term.cost + 2 * RIVALLED_COST)  # nothing but the superlative
             features.update(("order", each.features["order"]) for each in inside if "order" in each.features)
@@ -106,7 +106,8 @@ class Annotator:
         return not iris or any(iri[:1] == '"' or iri in each for iri in iris for each in known)
 
     def _listed(self, hits: list[Hit[Entry]], terms: list[Annotation], today: date) -> Iterator[Annotation]:
-        for start, end, entry, _, cost, _ in hits:
+        for hit in hits:
+            start, end, entry, cost = hit.start, hit.end, hit.tag, hit.cost
             features = dict(entry.features)
             if entry.type == PERIOD:
                 # "A year" may go unchecked only if the ontology says that the amount is yearly.
@@ -130,7 +131,7 @@ class Annotator:
         """ "Tomorrow" is also the name of a weekday, for timetables."""
         for name in phrases(self.language.lists["weekdays"][day.weekday()]):
             for entity in self._entities.annotate(name, self._speller.lattice(name), []):
-                if entity.end - entity.start == len(name) and entity.cost <= Form.SHORT.value:
+                if entity.end - entity.start == len(name) and entity.cost <= Form.SHORT:
                     yield replace(entity, start=start, end=end, cost=cost)
                     return
 
@@ -138,15 +139,16 @@ class Annotator:
         """One loosely matched word gives way to a listed word that is spelt the same."""
         senses: dict[tuple[str, int, int], list[Sense]] = defaultdict(list)
         nouns: set[Span] = set()
-        for start, end, tag, iris, cost, near in hits:
-            if end - start == 1 and (near or ((start, end) in taken and cost >= MISSING_MARKS_COST)):
+        for hit in hits:
+            start, end, tag, cost = hit.start, hit.end, hit.tag, hit.cost
+            if end - start == 1 and (hit.near or ((start, end) in taken and cost >= MISSING_MARKS_COST)):
                 continue
             nouns.update([(start, end)] if tag.type == RELATION and not tag.verb else [])
             cost += tag.cost + RIVALLED_COST * (
                 (start, end) in taken and tag.cost > 0 and tag.type == RELATION
             )
             senses[tag.type, start, end] += [
-                Sense((iri,), cost, doubtful=near and end - start < 3) for iri in iris
+                Sense((iri,), cost, doubtful=hit.near and end - start < 3) for iri in hit.iris
             ]
         for (kind, start, end), found in senses.items():
             features = {"verb": "yes"} if kind == RELATION and (start, end) not in nouns else {}

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile
+from itertools import combinations, takewhile
 
 from core.annotate.annotation import CONCEPT, DEPENDENT, ENTITY, LIGHT, TITLE, Annotation, Sense, with_senses
 from core.annotate.names import Form, Names, NameTag
@@ -44,42 +44,39 @@ class EntityAnnotator:
     def annotate(self, tokens: Phrase, lattice: Lattice, others: Sequence[Annotation]) -> list[Annotation]:
         around = _Surroundings(others)
         senses: dict[Span, list[Sense]] = defaultdict(list)
-        for hit in self._names.book.scan(lattice):
+        for hit in _without_scraps(self._names.book.scan(lattice), around):
             for span, sense in self._senses(hit, tokens, around):
                 senses[span].append(sense)
         return [with_senses(ENTITY, *span, found) for span, found in senses.items()]
 
     def _senses(
-        self, hit: Hit[NameTag], tokens: Phrase, around: "_Surroundings"
+        self, hit: Hit[NameTag], tokens: Phrase, around: _Surroundings
     ) -> Iterator[tuple[Span, Sense]]:
         """What the hit may be: with each class word beside it, and alone."""
-        start, end, (form, types), iris, cost, near = hit
+        start, end, (form, types), cost, near = hit.start, hit.end, hit.tag, hit.cost, hit.near
         span, single, text = (start, end), end - start == 1, tokens[start].text
-        scant = form.value >= Form.FRAGMENT.value
+        given_name = form is Form.GIVEN_NAME
         capital = text[0].isupper() and (start > 0 or text.isupper())
-        inside = single and start in around.inside
-        everyday = form.value >= Form.PARTIAL.value and key_of(tokens[start:end]) in self._everyday
-        common = not capital and (span in around.taken or inside or everyday)
+        common = not capital and (
+            span in around.taken
+            or (single and start in around.inside)
+            or (form >= Form.PARTIAL and key_of(tokens[start:end]) in self._everyday)
+        )
         if (
-            (near and single and (form is not Form.GIVEN_NAME or span in around.taken))
-            or (scant and inside)
+            (near and single and (not given_name or span in around.taken))
             or (common and single and form in TEXT_VALUES and span in around.light)  # "in" is not the code IN
-            or (form is Form.GIVEN_NAME and capital and self._follows_family_name(tokens, start))
+            or (given_name and capital and self._follows_family_name(tokens, start))
         ):
             return
         personal = not types.isdisjoint(self._names.people)
-        doubtful = scant or (near and (personal or end - start < 3))
+        doubtful = form >= Form.FRAGMENT or (near and (personal or end - start < 3))
         for wider, extra in self._qualified(span, types, around.qualifiers):
-            extra += form.value * QUALIFIED_SHARE + COMMON_WORD_COST * (common and personal)
-            yield wider, Sense(tuple(iris), cost + extra, types, doubtful)
-        if (
-            form is not Form.SCRAP
-            and not (common and form.value >= Form.INITIALS.value)
-            and not (near and single)
-        ):
-            untitled = UNTITLED_COST * (form is Form.GIVEN_NAME and single) / (1 + capital)
-            cost += form.value + untitled + COMMON_WORD_COST * (common and single)
-            yield span, Sense(tuple(iris), cost, types, doubtful)
+            extra += form * QUALIFIED_SHARE + COMMON_WORD_COST * (common and personal)
+            yield wider, Sense(tuple(hit.iris), cost + extra, types, doubtful)
+        if form is not Form.SCRAP and not (common and form >= Form.INITIALS) and not (near and single):
+            untitled = UNTITLED_COST * (given_name and single) / (1 + capital)
+            cost += form + untitled + COMMON_WORD_COST * (common and single)
+            yield span, Sense(tuple(hit.iris), cost, types, doubtful)
 
     def _follows_family_name(self, tokens: Phrase, at: int) -> bool:
         """The end of a full name that nobody here has is not someone else's given name."""
@@ -101,3 +98,13 @@ class EntityAnnotator:
                     # "Mr" fits anyone, so it counts for less than a word for the person's own class.
                     cost = word.cost + (min(costs) if costs else UNTITLED_COST)
                     yield (min(word.start, name[0]), max(word.end, name[1])), cost
+
+
+def _without_scraps(hits: list[Hit[NameTag]], around: _Surroundings) -> list[Hit[NameTag]]:
+    """A bit of one name is not meant where it is part of a longer word, or of another name typed in full."""
+    full, fragment = Form.FULL, Form.FRAGMENT
+    names = {(hit.start, hit.end) for hit in hits if hit.tag.form is full and not hit.cost}
+    covered = {(at, at + 1) for at in around.inside}
+    for start, end in names:
+        covered.update(span for span in combinations(range(start, end + 1), 2) if span not in names)
+    return [hit for hit in hits if hit.tag.form < fragment or (hit.start, hit.end) not in covered]

@@ -1,8 +1,9 @@
 """Which words may be stepped over, given the others: pronouns, asides, and words that nothing explains."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from core.annotate.annotation import (
     ADJECTIVE,

@@ -15,7 +15,7 @@ LONGEST_VALUE = 80  # characters; longer text is prose, which nobody retypes
 PERSON_SAMPLE = 40
 
 
-class Form(Enum):
+class Form(float, Enum):
     """How a phrase names a thing, with what it costs to take it so."""
 
     FULL = 0.0
@@ -28,8 +28,6 @@ class Form(Enum):
     PARTIAL = 0.9
     FRAGMENT = 1.4  # too little of a name to be sure of
     SCRAP = 1.5  # and so little that it counts only beside a class word
-
-    __hash__ = object.__hash__  # Enum's own is written in Python, and runs for every name indexed
 
 
 class NameTag(NamedTuple):
@@ -154,7 +152,7 @@ class Names:
                 self.book.add(words, NameTag(Form.CODE, schema.types_of[owner]), owner)
             elif not identifies and prop not in self._ontology.name_properties:
                 for phrase, form in self._impersonal(words, own_type):
-                    if form.value < Form.FRAGMENT.value and 2 * len(phrase) >= len(words):
+                    if form < Form.FRAGMENT and 2 * len(phrase) >= len(words):
                         self.book.add(phrase, NameTag(form, own_type), str(value))
 
     def _find_people(self) -> Types:

@@ -1,8 +1,11 @@
 """An index of phrases that forgives missing diacritics but takes typed ones as evidence."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from core.text import Phrase, key_of
 
@@ -14,7 +17,7 @@ WRONG_MARKS_COST = 1.2
 LONGEST_PHRASE = 24  # tokens
 
 
-class Spelling(NamedTuple):
+class Spelling(Struct, frozen=True):
     """One way to take a typed token: as it is, as an abbreviation, as an inflection or as a typo."""
 
     keys: tuple[str, ...]
@@ -28,7 +31,7 @@ class Lattice(NamedTuple):
     accented: bool
 
 
-class Hit(NamedTuple, Generic[Tag]):
+class Hit(Struct, Generic[Tag], frozen=True):
     start: int
     end: int
     tag: Tag
@@ -56,7 +59,7 @@ class Phrasebook(Generic[Tag]):
             self._entries[key] = (*entry, variant, iris[0] if len(iris) == 1 else list(iris))
         elif iris:
             at = entry.index(variant) + 1
-            listed = _as_list(entry[at])
+            listed: list[str] = entry[at] if type(entry[at]) is list else [entry[at]]
             if listed[-1:] != [iris[-1]]:
                 listed += iris
                 self._entries[key] = (*entry[:at], listed, *entry[at + 1 :])
@@ -69,8 +72,8 @@ class Phrasebook(Generic[Tag]):
         variants = self._entries.get(key_of(phrase), ())[::2]
         return [tag for marks, tag in variants if any_marks or marks in (typed, None)]
 
-    def scan(self, lattice: Lattice) -> Iterator[Hit[Tag]]:
-        spellings, pairs = lattice.spellings, self._pairs
+    def scan(self, lattice: Lattice) -> list[Hit[Tag]]:
+        spellings, pairs, hits = lattice.spellings, self._pairs, []
         pending = [
             (start, start + 1, spelling)
             for start, options in enumerate(spellings)
@@ -79,12 +82,15 @@ class Phrasebook(Generic[Tag]):
         ]
         while pending:
             start, end, typed = pending.pop()
-            if entry := self._entries.get(" ".join(typed.keys)):
-                for (marks, tag), iris in zip(entry[::2], entry[1::2], strict=True):
-                    cost = _marks_cost(typed.marks, marks, lattice.accented)
-                    if cost is not None:
-                        near = typed.doubtful or cost >= WRONG_MARKS_COST
-                        yield Hit(start, end, tag, _as_list(iris), typed.cost + cost, near)
+            entry = self._entries.get(" ".join(typed.keys), ())
+            for at in range(0, len(entry), 2):
+                (marks, tag), iris = entry[at : at + 2]
+                cost = 0.0 if marks == typed.marks else _marks_cost(typed.marks, marks, lattice.accented)
+                if cost is not None:
+                    near = typed.doubtful or cost >= WRONG_MARKS_COST
+                    hits.append(
+                        Hit(start, end, tag, iris if type(iris) is list else [iris], typed.cost + cost, near)
+                    )
             for more in spellings[end] if end < len(spellings) else ():
                 if (typed.keys[-1], more.keys[0]) in pairs and not (typed.doubtful and more.doubtful):
                     longer = Spelling(
@@ -95,6 +101,7 @@ class Phrasebook(Generic[Tag]):
                     )
                     if len(longer.keys) <= LONGEST_PHRASE:
                         pending.append((start, end + 1, longer))
+        return hits
 
 
 class Overlay(Phrasebook[Tag]):
@@ -104,18 +111,15 @@ class Overlay(Phrasebook[Tag]):
         super().__init__()
         self._below = below
 
-    def scan(self, lattice: Lattice) -> Iterator[Hit[Tag]]:
-        yield from (hits := list(self._below.scan(lattice)))
-        yield from (hit for hit in super().scan(lattice) if hit not in hits)
+    def scan(self, lattice: Lattice) -> list[Hit[Tag]]:
+        hits = self._below.scan(lattice)
+        return hits + [hit for hit in super().scan(lattice) if hit not in hits]
 
 
-def _as_list(iris: str | list[str]) -> list[str]:
-    return [iris] if isinstance(iris, str) else iris
-
-
+@lru_cache(maxsize=20_000)
 def _marks_cost(typed: Marks, listed: Marks | None, accented: bool) -> float | None:
     """None if more than one word has a diacritic that contradicts the listed phrase."""
-    if listed is None or typed == listed or not (accented or any(typed)):
+    if listed is None or not (accented or any(typed)):
         return 0.0
     wrong = sum(not set(mine) <= set(theirs) for mine, theirs in zip(typed, listed, strict=True))
     return (MISSING_MARKS_COST, WRONG_MARKS_COST)[wrong] if wrong < 2 else None

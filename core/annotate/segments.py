@@ -3,8 +3,9 @@
 import heapq
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from msgspec import Struct
 
 from core.annotate.annotation import LIGHT, Annotation
 
@@ -14,8 +15,7 @@ PEER_MARGIN = 0.25  # a less likely annotation of the same span belongs to a lat
 MOST_STEPS = 3000
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Segment:
+class Segment(Struct, frozen=True, eq=False):
     """A span that patterns must account for, with every annotation that it has."""
 
     start: int
@@ -23,6 +23,19 @@ class Segment:
     annotations: dict[str, list[Annotation]]  # by type
     cost: float  # of the cheapest of them
     marks: frozenset[str]  # of the light words just before it
+    shape: str  # all that a pattern can see of it: the marks, and the annotations' types and features
+
+    @classmethod
+    def of(
+        cls,
+        start: int,
+        end: int,
+        annotations: dict[str, list[Annotation]],
+        cost: float,
+        marks: frozenset[str],
+    ) -> Self:
+        seen = [(each.type, each.features) for peers in annotations.values() for each in peers]
+        return cls(start, end, annotations, cost, marks, str([*marks, *seen]))
 
 
 class Segmentation(NamedTuple):
@@ -30,7 +43,7 @@ class Segmentation(NamedTuple):
     cost: float
 
 
-class _Choice(NamedTuple):
+class _Choice(Struct, frozen=True, eq=False):
     start: int
     end: int
     annotations: dict[str, list[Annotation]]
@@ -45,20 +58,19 @@ class Segmenter:
         for each in sorted(annotations, key=lambda annotation: annotation.cost):
             if each.type != LIGHT:
                 choices = self._choices[each.start]
-                peers = next(
-                    (c for c in choices if c.end == each.end and each.cost < c.cost + PEER_MARGIN), None
-                )
-                if peers is None:
+                for peers in choices:
+                    if peers.end == each.end and each.cost < peers.cost + PEER_MARGIN:
+                        break
+                else:
                     choices.append(peers := _Choice(each.start, each.end, {}, each.cost))
                 peers.annotations.setdefault(each.type, []).append(each)
         self._skips = self._find_skips()
-        self._segments: dict[tuple[int, int], Segment] = {}
+        self._segments: dict[tuple[int, _Choice], Segment] = {}
         self._rest = [math.inf] * (size + 1)  # the least that it costs to cover all from here on
+        self._moves = [self._moves_from(at) for at in range(size + 1)]
         for at in range(size, -1, -1):
-            self._rest[at] = min(
-                (cost + self._rest[choice.end] for cost, choice in self._moves(at)), default=math.inf
-            )
-            self._rest[at] = min(self._rest[at], self._skips[at].get(size, math.inf))
+            onward = [cost + self._rest[choice.end] for cost, choice in self._moves[at]]
+            self._rest[at] = min([*onward, self._skips[at].get(size, math.inf)])
 
     @property
     def complete(self) -> bool:
@@ -76,23 +88,25 @@ class Segmenter:
 
     def __iter__(self) -> Iterator[Segmentation]:
         """A* search. The count of steps breaks ties in the heap and bounds the work."""
-        heap: list[tuple[float, int, float, int, tuple[Segment, ...]]] = [(self._rest[0], 0, 0.0, 0, ())]
+        heap: list[tuple[float, int, float, int, tuple[tuple[int, _Choice], ...]]] = [
+            (self._rest[0], 0, 0.0, 0, ())
+        ]
         steps = 0
         while heap and steps < MOST_STEPS and heap[0][0] < math.inf:
-            _, _, spent, at, segments = heapq.heappop(heap)
+            _, _, spent, at, taken = heapq.heappop(heap)
             if at < 0:
-                yield Segmentation(segments, spent)
+                yield Segmentation(tuple([self._segment(*each) for each in taken]), spent)
                 continue
             if (tail := self._skips[at].get(self._size)) is not None:
                 steps += 1
-                heapq.heappush(heap, (spent + tail, -steps, spent + tail, -1, segments))
-            for cost, choice in self._moves(at):
+                heapq.heappush(heap, (spent + tail, -steps, spent + tail, -1, taken))
+            for cost, choice in self._moves[at]:
                 if self._rest[end := choice.end] < math.inf:
                     steps += 1
-                    longer = (*segments, self._segment(at, choice))
+                    longer = (*taken, (at, choice))
                     heapq.heappush(heap, (spent + cost + self._rest[end], -steps, spent + cost, end, longer))
 
-    def _moves(self, at: int) -> list[tuple[float, _Choice]]:
+    def _moves_from(self, at: int) -> list[tuple[float, _Choice]]:
         """Step over light words, then take one segment."""
         return [
             (skip + SEGMENT_COST + choice.cost, choice)
@@ -111,14 +125,16 @@ class Segmenter:
 
     def _segment(self, after: int, choice: _Choice) -> Segment:
         """One object for one span and gap, so that readings are shared between segmentations."""
-        if (segment := self._segments.get((after, id(choice)))) is None:
+        if (segment := self._segments.get((after, choice))) is None:
             lights = [each for each in self._lights if after <= each.start and each.end <= choice.start]
             marks = frozenset(
                 light.features["mark"]
                 for light in lights
                 if "mark" in light.features and not any(_swallows(other, light) for other in lights)
             )
-            segment = self._segments[after, id(choice)] = Segment(*choice, marks)
+            segment = self._segments[after, choice] = Segment.of(
+                choice.start, choice.end, choice.annotations, choice.cost, marks
+            )
         return segment
 
 

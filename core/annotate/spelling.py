@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from core.annotate.phrasebook import Lattice, Spelling
 from core.language import Language
-from core.text import Phrase, Token
+from core.text import Phrase, Token, fold
 
 ABBREVIATION_COST = 0.05
 NEXT_EXPANSION_COST = 0.3
@@ -31,9 +31,10 @@ class Speller:
 
     def lattice(self, tokens: Phrase) -> Lattice:
         accented = any(token.marks and token.text.islower() for token in tokens)
-        return Lattice([self._spellings(Token(*token[:2], token.text.lower())) for token in tokens], accented)
+        return Lattice([self._spellings(token.text.lower()) for token in tokens], accented)
 
-    def _find_spellings(self, token: Token) -> list[Spelling]:
+    def _find_spellings(self, word: str) -> list[Spelling]:
+        token = Token(*fold(word), word)
         found = [Spelling((token.key,), (token.marks,)), *self._expansions(token.key, token.marks)]
         if (lemma := self._language.lemma(token.key)) != token.key:
             found.append(Spelling((lemma,), (token.marks,), ABBREVIATION_COST))
@@ -43,12 +44,12 @@ class Speller:
             found += [Spelling((short,), (token.marks,), ABBREVIATION_COST), *self._expansions(short, "")]
         if len(token.key) > 2:
             real = self._language.is_word(token.text)
-            near = [word for size in (-1, 0, 1) for word in self._by_length.get(len(token.key) + size, ())]
+            near = [each for size in (-1, 0, 1) for each in self._by_length.get(len(token.key) + size, ())]
             matches = process.extract(
                 token.key, near, scorer=OSA.distance, score_cutoff=1, limit=MOST_CORRECTIONS
             )
             cost = OTHER_WORD_COST if real else TYPO_COST
-            found += [Spelling((word,), (token.marks,), cost, doubtful=real) for word, _, _ in matches]
+            found += [Spelling((each,), (token.marks,), cost, doubtful=real) for each, _, _ in matches]
         return found
 
     def _expansions(self, key: str, marks: str) -> list[Spelling]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from core.annotate.annotation import CONCEPT, RELATION, Sense
 from core.annotate.phrasebook import Phrasebook
 from core.language import Language, phrases
@@ -155,7 +157,7 @@ class Terms:
 
     def _list(self, kind: str, iri: str, label: Label, forms: list[tuple[Phrase, float]]) -> None:
         for form, cost in forms:
-            lemmas = tuple(token._replace(key=self._language.lemma(token.key)) for token in form)
+            lemmas = tuple(replace(token, key=self._language.lemma(token.key)) for token in form)
             for spelling in {form, lemmas}:
                 # Synonyms come from the word lists with their diacritics, whatever the label has.
                 any_marks = label.marks_unknown and not any(token.marks for token in form)
@@ -274,6 +276,8 @@ def _is(label: Label, cue: str) -> bool:
 
 
 def _holds(label: Label, cue: Phrase) -> bool:
-    width = 1 if label.marks_unknown else 2  # compare the key alone, or the marks too
-    words, wanted = [token[:width] for token in tokenise(label.text)], [token[:width] for token in cue]
+    words, wanted = (
+        [(token.key, "" if label.marks_unknown else token.marks) for token in phrase]
+        for phrase in (tokenise(label.text), cue)
+    )
     return any(words[start : start + len(wanted)] == wanted for start in range(len(words)))

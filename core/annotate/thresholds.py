@@ -1,6 +1,6 @@
 """A taught word that narrows a class by a number, as "major" does for cities, joins that class's word."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from core.annotate.annotation import CONCEPT, Annotation
 from core.ontology.schema import Schema

@@ -2,13 +2,15 @@
 
 import operator
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from pyoxigraph import Literal
+from msgspec import Struct
+from msgspec.structs import replace
+from pyoxigraph import Literal, NamedNode
 
-from core.answer.sparql import Writer
+from core.answer.sparql import ORDER, Writer
 from core.answer.values import Iri, Value, sort_key, value_of
 from core.meaning import (
     ANYTHING,
@@ -37,17 +39,11 @@ from core.meaning import (
 )
 from core.ontology.graph import Ontology
 
-_COMPARE = {
-    "=": lambda a, b: abs(a - b) < 0.005,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
+_COMPARE = {"=": lambda a, b: abs(a - b) < 0.005, "!=": operator.ne, **ORDER}
+TEST_WORK = 3  # testing that a thing is in a set takes about as long as finding this many members
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True, gc=False):
     value: Value
     owner: Iri | None = None  # whose value it is
     measure: Value | None = None  # what ranked it
@@ -151,7 +147,8 @@ class Evaluator:
                 return all_of(self._settled(meaning.of), Either(tuple(bounds)) if bounds else Things(()))
             case Counted(of, path, counting, number):
                 counts = self._counts(all_of(among, of), path, counting)
-                return Things(tuple(str(row.value) for row in counts if _is_among(row.measure, number)))
+                allowed = {count for count in {row.measure for row in counts} if _is_among(count, number)}
+                return Things(tuple([str(row.value) for row in counts if row.measure in allowed]))
             case Values(sign, Set() as operand):
                 values = sorted((row.value for row in self.rows(operand)), key=sort_key)
                 return Values(sign, _scalar(values[-1 if ">" in sign else 0])) if values else Things(())
@@ -159,6 +156,8 @@ class Evaluator:
                 plain = all_of(
                     among, *(part for part in parts if not isinstance(part, Counted | Not | Either))
                 )
+                if Counted in map(type, parts):  # only members of the plain parts are counted for
+                    parts = tuple(part for part in parts if part not in conjuncts(plain))
                 each = [self._settled(p, plain if p not in conjuncts(plain) else ANYTHING) for p in parts]
                 return _with_one_list(all_of(*each))
             case Either(parts):
@@ -177,15 +176,36 @@ class Evaluator:
             counts = self._counts(ranked.of, ranked.path, ranked.counting)
             return _leaders([row for row in counts if row.measure or not ranked.highest], ranked)
         if not ranked.path:
-            return _leaders([row._replace(measure=row.value) for row in self.rows(ranked.of)], ranked)
+            return _leaders([replace(row, measure=row.value) for row in self.rows(ranked.of)], ranked)
         # Many things share few values, so the values are ranked, and only the winners' holders are read.
         holders, measure_of = defaultdict(list), cache(value_of)
-        pattern = self._writer.reach(self._settled(ranked.of), "?x", ranked.path, "?value")
-        for thing, value in self._select("?x ?value", pattern):
+        for thing, value in self._contenders(ranked):
             holders[measure_of(value)].append(thing)
         winners = _leaders([Row(measure, measure=measure) for measure in holders], ranked)
         rows = [Row(value_of(x), measure=row.measure) for row in winners for x in holders[row.value]]
         return _leaders(rows, replace(ranked, place=1))
+
+    def _contenders(self, ranked: Ranked) -> list[tuple[Any, ...]]:
+        """Things with their values: all of the field, unless enough of it is found among the best values."""
+        writer, path, field = self._writer, ranked.path, self._settled(ranked.of)
+        ladder = self._ontology.schema.properties[path[-1].property].ladder if path[-1].forward else ()
+        wanted = max(ranked.top, ranked.place)
+        for depth in (depth for depth in (wanted, 8 * wanted) if depth < len(ladder)):
+            best = (
+                Values(">=", ladder[-depth].number)
+                if ranked.highest
+                else Values("<=", ladder[depth - 1].number)
+            )
+            holders = Related(path, best)
+            if writer.size(holders) * TEST_WORK > writer.size(field):
+                break
+            pattern = writer.reach(best, "?value", turned(path), "?x") + writer.filters(
+                [field], "?x", holders
+            )
+            found = self._select("?x ?value", pattern)
+            if len({value_of(value) for _, value in found}) >= wanted:
+                return found
+        return self._select("?x ?value", writer.reach(field, "?x", path, "?value"))
 
     def _counts(self, of: Set, path: Path, counting: Set) -> list[Row]:
         writer = self._writer
@@ -194,7 +214,7 @@ class Evaluator:
         )
         pattern = f"{writer.find(self._settled(of), '?x')} OPTIONAL {{ {reached} }}"
         found = self._select("?x (COUNT(DISTINCT ?y) AS ?n)", pattern, " GROUP BY ?x")
-        return [Row(value_of(x), measure=value_of(n)) for x, n in found if x is not None]
+        return [Row(Iri(x.value), measure=int(n.value)) for x, n in found if type(x) is NamedNode]
 
     def _select(self, variables: str, pattern: str, tail: str = "") -> list[tuple[Any, ...]]:
         self.queries.append(f"SELECT DISTINCT {variables} WHERE {{ {pattern.strip()} }}{tail}")

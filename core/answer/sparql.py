@@ -6,6 +6,7 @@ time, because the store reorders the steps of a longer path and may begin at its
 """
 
 import math
+import operator
 from collections.abc import Sequence
 from itertools import count
 
@@ -28,9 +29,10 @@ from core.meaning import (
     turned,
     walk,
 )
-from core.ontology.schema import Schema, Types
+from core.ontology.schema import Rung, Schema, Types
 from core.ontology.vocabulary import THING, TYPE, XSD
 
+ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 LONG_LIST = 50  # the store searches a list one by one, and this many take as long as following a link
 
 
@@ -98,9 +100,9 @@ class Writer:
                 return "(" + " || ".join(self.test(part, var) for part in parts) + ")"
             case Not(part):
                 return f"!({self.test(part, var)})"
-            case Values(operator, operand):
+            case Values(sign, operand):
                 assert not isinstance(operand, Set)
-                return _comparison(var, operator, operand)
+                return _comparison(var, sign, operand)
             case Kind() | Anything() if (classes := self._classes(meaning)) is not None:
                 cls, listed = self._fresh(), ", ".join(map(node, sorted(classes)))
                 return f"EXISTS {{ {var} <{TYPE}> {cls} FILTER({cls} IN ({listed})) }}"
@@ -111,6 +113,9 @@ class Writer:
 
     def reach(self, starts: Set, start: str, path: Path, end: str) -> str:
         """Binds the set's members and the path's ends, starting from the facts if they are fewer."""
+        if (rungs := self._rungs(turned(path), starts)) is not None:
+            starts = Things(tuple([rung.literal for rung in rungs]))
+            return f"{self.find(starts, start)} {self.path(start, path, end)}"
         facts = self._schema.properties[path[0].property].facts
         if path[0].repeat == "*" or self.size(starts) < facts * (1 + _searching(starts)):
             return f"{self.find(starts, start)} {self.path(start, path, end)}"
@@ -134,6 +139,8 @@ class Writer:
             case Related(path, to):
                 first, size = self._schema.properties[path[-1].property], self.size(to)
                 size = min(size, first.objects if path[-1].forward else first.subjects)
+                if (rungs := self._rungs(path, to)) is not None:
+                    size *= sum([rung.facts for rung in rungs]) / first.facts
                 for step in turned(path):
                     prop = self._schema.properties[step.property]
                     size *= max(1, prop.facts / max(prop.subjects if step.forward else prop.objects, 1))
@@ -150,6 +157,22 @@ class Writer:
         if isinstance(to, Things | Named) and len(to.iris) == 1:
             return self.path(node(to.iris[0]), turned(path), var)
         return self.reach(to, self._fresh(), turned(path), var)
+
+    def _rungs(self, path: Path, to: Set) -> list[Rung] | None:
+        """The numbers at the path's end that lie within bounds, if those can be listed without a search."""
+        rungs = list(self._schema.properties[path[-1].property].ladder) if path[-1].forward else []
+        if not rungs:
+            return None
+        for bound in conjuncts(to):
+            if (
+                not isinstance(bound, Values)
+                or not isinstance(bound.operand, int | float)
+                or bound.operator not in ORDER
+            ):
+                return None
+            within, limit = ORDER[bound.operator], bound.operand
+            rungs = [rung for rung in rungs if within(rung.number, limit)]
+        return rungs
 
     def _step(self, step: Step) -> str:
         """With the sub-properties and inverses that entail it."""
@@ -189,11 +212,11 @@ def _searching(meaning: Set) -> int:
     return sum(len(each.iris) // LONG_LIST for each in walk(meaning) if isinstance(each, Things | Named))
 
 
-def _comparison(var: str, operator: str, operand: int | float | Moment) -> str:
+def _comparison(var: str, sign: str, operand: int | float | Moment) -> str:
     if not isinstance(operand, Moment):
         number = f'"{operand:f}"^^<{XSD}decimal>' if isinstance(operand, float) else str(operand)
-        as_text = f'STR({var}) = "{operand}" || ' if operator == "=" else ""
-        return f"({as_text}{var} {operator} {number})"
+        as_text = f'STR({var}) = "{operand}" || ' if sign == "=" else ""
+        return f"({as_text}{var} {sign} {number})"
     # Dates and times compare as text, cut to the precision that the question has.
     offset, first, last = (
         (6, operand.first[2:], operand.last[2:]) if operand.first[0] == "-" else (1, *operand)
@@ -201,6 +224,6 @@ def _comparison(var: str, operator: str, operand: int | float | Moment) -> str:
     text = f'REPLACE(STR({var}), "^.*T", "")' if ":" in first else f"STR({var})"
     part = f"SUBSTR({text}, {offset}, {len(first)})"
     within = f'({part} >= "{first}" && {part} <= "{last}")'
-    if operator in ("=", "!="):
-        return within if operator == "=" else f"!{within}"
-    return f'{part} {operator} "{first if operator in ("<", ">=") else last}"'
+    if sign in ("=", "!="):
+        return within if sign == "=" else f"!{within}"
+    return f'{part} {sign} "{first if sign in ("<", ">=") else last}"'

@@ -1,8 +1,9 @@
 """A fit: one way to map an expression, and the operations that keep its meaning tidy."""
 
 from collections.abc import Iterable
-from dataclasses import replace
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from core.meaning import (
     ANYTHING,
@@ -29,14 +30,14 @@ LOOSE_COST = 0.5
 NO_HEAD = "(no head)"  # among a head's types while a modifier is judged alone
 
 
-class Head(NamedTuple):
+class Head(Struct, frozen=True):
     """What a modifier knows of the phrase that it modifies."""
 
     types: Types
     named: bool = False  # one thing, not a class of them
 
 
-class Fit(NamedTuple):
+class Fit(Struct, frozen=True):
     meaning: Set
     types: Types  # of its members; for a modifier, those of the head that it can apply to
     cost: float = 0.0
@@ -66,19 +67,25 @@ def attach(head: Set, modifier: Set) -> Set:
     """Both sets at once. Restrictions narrow a ranking's field, wherever they stand in the sentence."""
     if isinstance(head, Asked):
         return replace(head, part=attach(head.part, modifier))
-    parts = _without_implied(conjuncts(all_of(head, modifier)))
-    ranking = next((part for part in parts if isinstance(part, Ranked)), None)
-    if ranking is None or any(isinstance(part, Named) or is_one_thing(part) for part in parts):
-        return all_of(*parts)
+    joined = _without_implied(all_of(head, modifier))
+    parts = conjuncts(joined)
+    if Ranked not in map(type, parts) or any(map(is_one_thing, parts)):
+        return joined
+    ranking = next(part for part in parts if isinstance(part, Ranked))
     inside = [part for part in parts if part is not ranking and not asks(part)]
     return all_of(replace(ranking, of=all_of(*inside, ranking.of)), *filter(asks, parts))
 
 
-def _without_implied(parts: tuple[Set, ...]) -> list[Set]:
+def _without_implied(meaning: Set) -> Set:
     """Having this tuition implies having some tuition."""
+    parts = conjuncts(meaning)
     links = [part for part in parts if isinstance(part, Related)]
+    if len(links) < 2:
+        return meaning
     specific = {link.path[:1] for link in links if link.to is not ANYTHING or len(link.path) > 1}
-    return [p for p in parts if not (isinstance(p, Related) and p.to is ANYTHING and p.path in specific)]
+    return all_of(
+        *[p for p in parts if not (isinstance(p, Related) and p.to is ANYTHING and p.path in specific)]
+    )
 
 
 def any_of(first: Set, second: Set) -> Set:
@@ -90,7 +97,7 @@ def any_of(first: Set, second: Set) -> Set:
 
 
 def asks(meaning: Meaning) -> bool:
-    return any(isinstance(node, Asked) for node in walk(meaning))
+    return Asked in map(type, walk(meaning))
 
 
 def unasked(meaning: Set) -> Set:

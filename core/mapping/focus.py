@@ -1,6 +1,6 @@
 """Turning a sentence round its question words: "she teaches which courses" -> the courses she teaches."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from core.mapping.fit import asks, attach
 from core.meaning import ANYTHING, All, Asked, Either, Named, Related, Set, all_of, conjuncts, turned

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from core.expression import Call, Expression, Term
 from core.mapping.fit import Fit
 from core.mapping.queries import Reading, reading_of
@@ -44,7 +46,7 @@ def mine(mapper: "Mapper", kind: Expression) -> Iterator[Fit]:
     for fit in mapper.sets(kind):
         is_group = isinstance(fit.meaning, Kind) and fit.types.isdisjoint(mapper.world.people)
         if is_group and (iris := mapper.world.members(fit.meaning)):
-            yield fit._replace(meaning=Named(tuple(iris), OWN_SPAN))
+            yield replace(fit, meaning=Named(tuple(iris), OWN_SPAN))
 
 
 def instead(mapper: "Mapper", things: Expression) -> Iterator[Reading]:
@@ -63,7 +65,7 @@ def instead(mapper: "Mapper", things: Expression) -> Iterator[Reading]:
             if isinstance(fit.meaning, Named) and types & alike:
                 # Only for the same type are the old paths sure to hold.
                 query = replaced(context.query, old, fit.meaning)
-                yield reading_of(query, fit._replace(doubtful=fit.doubtful or not types & fit.types))
+                yield reading_of(query, replace(fit, doubtful=fit.doubtful or not types & fit.types))
 
 
 def _things_in(meaning: Meaning) -> list[Things]:

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from core.annotate.annotation import CONCEPT
 from core.expression import Call, Expression, Term, leading_marks, operator_of
 from core.mapping.fit import NO_HEAD, Fit, Head, any_of, asks, is_one_thing
-from core.mapping.paths import Route
+from core.mapping.paths import REVERSED_COST, Route
 from core.mapping.roles import is_superlative, ownerless_role
 from core.mapping.rows import stay_in_row
 from core.mapping.world import World
@@ -31,7 +33,6 @@ from core.ontology.vocabulary import XSD
 if TYPE_CHECKING:
     from core.mapping.mapper import Mapper
 
-REVERSED_COST = 0.4  # the words suggest one direction, and the types may overrule them
 FAR_ANSWER_COST = 1.0
 UNKNOWN_VERB_COST = 1.0
 UNSAID_DATE_COST = 0.4
@@ -77,9 +78,9 @@ def _unsaid(mapper: "Mapper", head: Head, target: Expression) -> Iterator[Fit]:
         alike, one = not head.types.isdisjoint(end.types), is_one_thing(end.meaning)
         apposed = target.head == CONCEPT and not leading_marks(target)
         if NO_HEAD in head.types or world.is_whole(end):
-            yield end._replace(meaning=ANYTHING, types=head.types)
+            yield replace(end, meaning=ANYTHING, types=head.types)
         elif alike and not one and (apposed or not head.named):
-            yield end._replace(types=head.types & end.types)  # the same things, described again
+            yield replace(end, types=head.types & end.types)  # the same things, described again
         elif not end.loose and not (alike and one and head.named):
             found = world.paths.implicit(head.types, end.types)
             fits = [fit for route in found for fit in _along(world, route, end, None, falls=False)]
@@ -108,17 +109,10 @@ def routes(
     if relation is None or relation.annotation.unknown:
         yield from ((route, False) for route in _wordless_routes(world, starts, ends, relation is not None))
         return
+    idiom = "about" in relation.annotation.features
     for sense in relation.annotation.senses:
-        limited = starts & sense.types if sense.types else starts
-        found = [
-            route._replace(cost=route.cost + sense.cost + cost, doubtful=route.doubtful or sense.doubtful)
-            for direction, cost in ((forward, 0.0), (not forward, REVERSED_COST))
-            for route in world.paths.named(world.paths.step(sense.iris[0], direction), limited, ends)
-        ]
-        # What fits one way round without help is not stretched to fit the other way; an idiom never is.
-        direct = [route for route in found if sum(step.repeat != "*" for step in route.path) == 1]
-        stretched = [] if "about" in relation.annotation.features else found
-        yield from ((route, sense.reversed) for route in direct or stretched)
+        for route in world.paths.worded(sense, starts, ends, forward, idiom):
+            yield route, sense.reversed
 
 
 def _wordless_routes(world: World, starts: Types, ends: Types, unknown_verb: bool) -> list[Route]:
@@ -128,7 +122,7 @@ def _wordless_routes(world: World, starts: Types, ends: Types, unknown_verb: boo
         return [Route(UNDECIDED, starts, ends, 0.0, unknown_verb)]
     found = world.paths.implicit(starts, ends)
     if unknown_verb:
-        return [r._replace(cost=r.cost + UNKNOWN_VERB_COST, doubtful=True) for r in found if not r.doubtful]
+        return [replace(r, cost=r.cost + UNKNOWN_VERB_COST, doubtful=True) for r in found if not r.doubtful]
     return found
 
 
@@ -160,12 +154,12 @@ def _along(world: World, route: Route, end: Fit, relation: Term | None, falls: b
     elif target is ANYTHING and path[-1].forward and path[-1].property in world.booleans:
         target = Things((TRUE,))  # "has insurance" is not "has a yes or a no for it"
     meaning = Related(path, target)
-    guess = not is_named(world, path[-1], relation) and is_guess(world, meaning, verb=relation is not None)
+    guess = is_guess(world, meaning, verb=relation is not None) and not is_named(world, path[-1], relation)
     # A bare "how much" is the price, but not whatever other number the thing happens to have.
     if relation is None and isinstance(target, Asked) and end.types == world.numbers:
         guess |= path[-1].property not in world.kinds["money"]
-    fit = Fit(stay_in_row(meaning, world.paths), route.starts, cost, route.doubtful or guess)
-    yield fit.joined(end, fit.meaning, fit.types)
+    doubtful = route.doubtful or guess or end.doubtful
+    yield Fit(stay_in_row(meaning, world.paths), route.starts, cost + end.cost, doubtful, end.spread)
 
 
 def _nearest(world: World, route: Route, asked: Fit) -> Path:
@@ -174,7 +168,7 @@ def _nearest(world: World, route: Route, asked: Fit) -> Path:
     bare = isinstance(asked.meaning, Asked) and isinstance(asked.meaning.part, Anything)
     if last.repeat == "*" and (bare or world.paths.follow(route.starts, tuple(before)) <= asked.types):
         return tuple(before)
-    return (*before, last._replace(repeat="")) if bare else route.path
+    return (*before, replace(last, repeat="")) if bare else route.path
 
 
 def is_guess(world: World, link: Related, verb: bool = False) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from core.annotate.annotation import CONCEPT
 from core.expression import Call, Expression, Term, operator_of
 from core.mapping.fit import NO_HEAD, Fit, Head, any_of, unasked
@@ -23,15 +25,15 @@ def is_(mapper: "Mapper", head: Head, target: Expression) -> Iterator[Fit]:
         return
     fits = mapper.sets(target)
     if NO_HEAD in head.types:
-        yield from (fit._replace(types=head.types) for fit in fits)
+        yield from (replace(fit, types=head.types) for fit in fits)
     elif head.named and operator_of(target) == "which" and ownerless_role(target):
         return  # "is dean of which faculty" does not ask which dean he is
-    elif alike := [fit._replace(types=head.types & fit.types) for fit in fits if head.types & fit.types]:
+    elif alike := [replace(fit, types=head.types & fit.types) for fit in fits if head.types & fit.types]:
         yield from alike
     elif target.head != CONCEPT or target.asks:
         yield from link(mapper, head, None, target)
     elif head.named:  # a student may be asked to be a lecturer; the answer is no
-        yield from (fit._replace(types=head.types, cost=fit.cost + NOT_OF_ITS_KIND_COST) for fit in fits)
+        yield from (replace(fit, types=head.types, cost=fit.cost + NOT_OF_ITS_KIND_COST) for fit in fits)
 
 
 def same(mapper: "Mapper", head: Head, shared: Term, other: Expression) -> Iterator[Fit]:
@@ -48,20 +50,20 @@ def same(mapper: "Mapper", head: Head, shared: Term, other: Expression) -> Itera
 
 
 def not_(mapper: "Mapper", head: Head, modifier: Expression) -> Iterator[Fit]:
-    for fit in mapper.modifiers(modifier, *head):
-        yield fit._replace(meaning=Not(unasked(fit.meaning)))
+    for fit in mapper.modifiers(modifier, head):
+        yield replace(fit, meaning=Not(unasked(fit.meaning)))
 
 
 def both(mapper: "Mapper", head: Head, first: Expression, second: Expression) -> Iterator[Fit]:
-    for one in mapper.modifiers(first, *head):
-        for other in mapper.modifiers(second, *head):
+    for one in mapper.modifiers(first, head):
+        for other in mapper.modifiers(second, head):
             if types := one.types & other.types:
                 yield one.joined(other, all_of(one.meaning, other.meaning), types)
 
 
 def either(mapper: "Mapper", head: Head, first: Expression, second: Expression) -> Iterator[Fit]:
-    for one in mapper.modifiers(first, *head):
-        for other in mapper.modifiers(second, *head):
+    for one in mapper.modifiers(first, head):
+        for other in mapper.modifiers(second, head):
             yield one.joined(other, any_of(one.meaning, other.meaning), one.types | other.types)
 
 

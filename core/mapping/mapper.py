@@ -8,7 +8,6 @@ from core.mapping.fit import Fit, Head, best
 from core.mapping.queries import Reading
 from core.mapping.world import Context, World
 from core.meaning import ANYTHING
-from core.ontology.schema import Types
 
 _SETS = sets.OPERATORS | values.OPERATORS | roles.OPERATORS | restriction.OPERATORS | followups.SET_OPERATORS
 _MODIFIERS = links.OPERATORS | logic.OPERATORS | measures.OPERATORS
@@ -23,13 +22,14 @@ class Mapper:
         self.daring = daring
         self.anything = Fit(ANYTHING, world.schema.all_types)
         self._sets: dict[Expression, list[Fit]] = {}
-        self._modifiers: dict[tuple[Expression, Types, bool], list[Fit]] = {}
+        self._modifiers: dict[tuple[Expression, Head], list[Fit]] = {}
         self._queries: dict[Expression, list[Reading]] = {}
 
     def judge(self, expression: Expression, goal: str) -> float:
         """What the best mapping costs. A modifier is judged with no head, as it has none yet."""
         if goal in (QUESTION, AMOUNT):
-            return min((reading.cost for reading in self.queries(expression)), default=math.inf)
+            readings = self.queries(expression)
+            return readings[0].cost if readings else math.inf
         fits = self.modifiers(expression, self.world.no_head) if goal == MODIFIER else self.sets(expression)
         return fits[0].cost if fits else math.inf
 
@@ -44,12 +44,12 @@ class Mapper:
             fits = self._sets[expression] = best(found, self.daring)
         return fits
 
-    def modifiers(self, expression: Expression, head: Types, named: bool = False) -> list[Fit]:
-        """The sets that a modifier stands for, beside a head of these types; `named` if that is one thing."""
+    def modifiers(self, expression: Expression, head: Head) -> list[Fit]:
+        """The sets that a modifier stands for, beside this head."""
         assert isinstance(expression, Call)
-        key = expression, head, named
+        key = expression, head
         if (fits := self._modifiers.get(key)) is None:
-            found = _MODIFIERS[expression.operator](self, Head(head, named), *expression.arguments)
+            found = _MODIFIERS[expression.operator](self, head, *expression.arguments)
             fits = self._modifiers[key] = best(found, self.daring)
         return fits
 

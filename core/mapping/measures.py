@@ -1,8 +1,9 @@
 """Mapping the modifiers that rank or count: the cheapest, the one with the most members, more than five."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from core.expression import Expression, Term
 from core.mapping.fit import NO_HEAD, Fit, Head, is_numeric, unasked
@@ -31,7 +32,7 @@ def most(
     for fit in _rankings(mapper.world, head, adjective, relation):
         ranked = fit.meaning
         assert isinstance(ranked, Ranked)
-        for field in mapper.modifiers(scope, fit.types) if scope else [mapper.anything]:
+        for field in mapper.modifiers(scope, Head(fit.types)) if scope else [mapper.anything]:
             yield fit.joined(
                 field, replace(ranked, of=all_of(field.meaning, ranked.of), place=place), fit.types
             )
@@ -59,7 +60,7 @@ def _rankings(world: World, head: Head, adjective: Term, relation: Term | None) 
         for route in world.paths.implicit(head.types, world.numbers):
             if len(route.path) == 1:
                 yield _ranking(
-                    route._replace(cost=UNSAID_MEASURE_COST, doubtful="vague" not in features), highest
+                    replace(route, cost=UNSAID_MEASURE_COST, doubtful="vague" not in features), highest
                 )
 
 
@@ -92,7 +93,7 @@ def _by_count(
     world: World, head: Head, highest: bool, relation: Term | None, ends: list[Fit]
 ) -> Iterator[Fit]:
     for fit, path, counting in _countable(world, head, relation, ends):
-        yield fit._replace(meaning=Ranked(Anything(fit.types), path, highest, counting))
+        yield replace(fit, meaning=Ranked(Anything(fit.types), path, highest, counting))
 
 
 def counted(
@@ -101,7 +102,7 @@ def counted(
     for values in mapper.sets(number)[:1]:
         if is_numeric(values.meaning):
             for fit, path, counting in _countable(mapper.world, head, relation, mapper.sets(things)):
-                yield fit._replace(meaning=Counted(Anything(fit.types), path, counting, values.meaning))
+                yield replace(fit, meaning=Counted(Anything(fit.types), path, counting, values.meaning))
 
 
 def _countable(

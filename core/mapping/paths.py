@@ -2,9 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.annotate.annotation import Sense
 from core.meaning import Path, Step, turned
 from core.ontology.schema import Schema, Types
 
@@ -15,9 +18,11 @@ DETOUR_COST = 0.35
 RARE_LINK_COST = 0.8  # "the faculty's lecturers" are those who work there, not the one who heads it
 NO_DATA_COST = 1.0
 DOUBT_COST = 1.0
+REVERSED_COST = 0.4  # the words suggest one direction, and the types may overrule them
+MOST_REMEMBERED = 20_000
 
 
-class Route(NamedTuple):
+class Route(Struct, frozen=True):
     path: Path
     starts: Types
     ends: Types
@@ -40,18 +45,22 @@ class Paths:
             asserted = any(step.property == iri for step in prop.asserted_as) or prop.transitive
             for forward in (True, False) if asserted and iri not in schema.same_as else ():
                 for source in self._links[iri, forward]:
-                    self._steps_from[source].append(self.step(iri, forward))
-        self.named = lru_cache(maxsize=20_000)(self._named)
-        self.implicit = lru_cache(maxsize=20_000)(self._implicit)
-        self.advance = lru_cache(maxsize=20_000)(self._advance)
+                    self._steps_from[source].append(self._step(iri, forward))
+        self.named = lru_cache(MOST_REMEMBERED)(self._named)
+        self.worded = lru_cache(MOST_REMEMBERED)(self._worded)
+        self.implicit = lru_cache(MOST_REMEMBERED)(self._implicit)
+        self.step = cache(self._step)
+        self.is_row = cache(self._is_row)
+        self.is_single = lru_cache(MOST_REMEMBERED)(self._is_single)
+        self.advance = lru_cache(MOST_REMEMBERED)(self._advance)
 
-    def step(self, iri: str, forward: bool) -> Step:
+    def _step(self, iri: str, forward: bool) -> Step:
         """The one way to write a step, whichever of two inverse properties was named."""
         if (other := self._schema.same_as.get(iri)) is not None:
             iri, forward = other.property, not forward
         return Step(iri, forward, "+" if self._schema.properties[iri].transitive else "")
 
-    def is_single(self, path: Path) -> bool:
+    def _is_single(self, path: Path) -> bool:
         """Whether the path leads to one thing, or to one chain of containers."""
         return all(self._fan(step)[0] < 1.15 or (step.repeat and step.forward) for step in path)
 
@@ -61,10 +70,22 @@ class Paths:
             step.property and (self._fan(step)[0] <= 1 or (step.repeat and step.forward)) for step in path
         )
 
-    def is_row(self, step: Step) -> bool:
+    def _is_row(self, step: Step) -> bool:
         """Whether the step's property belongs to rows that only tie other things together."""
         subjects = self._links[step.property, True].keys()
         return bool(subjects) and subjects <= self._schema.unnamed
+
+    def _worded(self, sense: Sense, starts: Types, ends: Types, forward: bool, idiom: bool) -> list[Route]:
+        """The routes for one sense of a relation's words, either way round."""
+        limited = starts & sense.types if sense.types else starts
+        found = [
+            replace(route, cost=route.cost + sense.cost + cost, doubtful=route.doubtful or sense.doubtful)
+            for direction, cost in ((forward, 0.0), (not forward, REVERSED_COST))
+            for route in self.named(self.step(sense.iris[0], direction), limited, ends)
+        ]
+        # What fits one way round without help is not stretched to fit the other way; an idiom never is.
+        direct = [route for route in found if sum(step.repeat != "*" for step in route.path) == 1]
+        return direct if direct or idiom else found
 
     def _named(self, step: Step, starts: Types, ends: Types) -> list[Route]:
         """The routes through this step. Further steps are added only where it does not fit alone."""
@@ -111,11 +132,11 @@ class Paths:
                     cost = sum(map(_step_cost, path)) - STEP_COST + (0 if safe else DOUBT_COST)
                     cost += DETOUR_COST * (self._length(path) > 1)
                     route = self._route(path, starts, ends, cost, doubtful=not safe)
-                    routes.append(route._replace(cost=max(cost, 0) + self._rarity(route, starts, ends)))
+                    routes.append(replace(route, cost=max(cost, 0) + self._rarity(route, starts, ends)))
         if any(len(route.path) == 1 and route.path[0].repeat for route in routes):
             # What is simply "in" or "of" something is inside it, whatever else links the two.
             routes = [
-                r._replace(cost=r.cost + STEP_COST * (not r.path[0].repeat or len(r.path) > 1))
+                replace(r, cost=r.cost + STEP_COST * (not r.path[0].repeat or len(r.path) > 1))
                 for r in routes
             ]
         return _cheapest(self._with_containment(routes, starts, ends))
@@ -164,7 +185,7 @@ class Paths:
                     if route.path[neighbour].forward == step.forward and self._connects(
                         shorter, starts, ends
                     ):
-                        merged = (*route.path[:at], step._replace(repeat="*"), *route.path[at + 1 :])
+                        merged = (*route.path[:at], replace(step, repeat="*"), *route.path[at + 1 :])
                         cost = min(route.cost, by_path.get(shorter, route).cost)
                         by_path.pop(route.path, None)
                         by_path.pop(shorter, None)

@@ -1,9 +1,11 @@
 """Mapping whole questions that ask for things, values or amounts."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from core.annotate.annotation import ENTITY
 from core.expression import Call, Expression, is_implicit, operator_of
@@ -40,7 +42,7 @@ MOST_PARTS = 30
 MOST_READINGS_OF_A_PART = 4
 
 
-class Reading(NamedTuple):
+class Reading(Struct, frozen=True):
     query: Query
     cost: float
     doubtful: bool = False
@@ -65,7 +67,7 @@ def list_(mapper: "Mapper", things: Expression) -> Iterator[Reading]:
         meaning = with_implied_questions(fit.meaning)
         if is_one_thing(meaning) and not asks(meaning):
             if _only_names(things) and isinstance(conjuncts(meaning)[0], Named):
-                yield reading_of(Definition(meaning), fit._replace(cost=fit.cost + BARE_NAME_COST))
+                yield reading_of(Definition(meaning), replace(fit, cost=fit.cost + BARE_NAME_COST))
             continue
         if isinstance(meaning, Either) and all(isinstance(each, Named) for each in meaning.parts):
             continue  # the names would only be said back
@@ -132,7 +134,7 @@ def for_each(mapper: "Mapper", kind: Expression, modifier: Expression) -> Iterat
                 yield reading
             elif 0 < len(members := mapper.world.members(fit.meaning)) <= MOST_PARTS:
                 each = [replaced(reading.query, fit.meaning, Things((iri,))) for iri in members]
-                yield reading._replace(query=_together(each))
+                yield replace(reading, query=_together(each))
 
 
 def define(mapper: "Mapper", things: Expression) -> Iterator[Reading]:
@@ -157,7 +159,7 @@ def aggregate(function: str, mapper: "Mapper", things: Expression) -> Iterator[R
         if fit.types <= world.numbers and function == "count":
             yield reading_of(_together(_queries(world, Asked(meaning, how_many=True))), fit)
         elif fit.types <= world.numbers:
-            yield reading_of(Aggregate(function, meaning), fit._replace(spread=False))
+            yield reading_of(Aggregate(function, meaning), replace(fit, spread=False))
         elif function != "average" and fit.types <= world.schema.thing_types | world.texts:
             # Nobody counts a class's one adviser.
             is_owned = things.head == "role" and isinstance(meaning, Related) and meaning.to is not ANYTHING

@@ -1,12 +1,13 @@
 """Mapping a noun phrase together with a modifier."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from core.annotate.annotation import CONCEPT, ENTITY
 from core.expression import Call, Expression, Term, calls_in, is_implicit, operator_of
-from core.mapping.fit import LOOSE_COST, Fit, asks, attach, is_one_thing, is_open
+from core.mapping.fit import LOOSE_COST, Fit, Head, asks, attach, is_one_thing, is_open
 from core.mapping.links import is_guess
 from core.mapping.paths import Paths
 from core.mapping.roles import through_row, with_owner
@@ -36,13 +37,16 @@ if TYPE_CHECKING:
 
 
 def restrict(mapper: "Mapper", head: Expression, modifier: Call) -> Iterator[Fit]:
-    ranks = any(call.operator in ("most", "most_of") for call in calls_in(modifier))
-    if isinstance(head, Call) and head.operator in ("each", "any") and not ranks:
+    if isinstance(head, Call) and head.operator in ("each", "any") and not _ranks(modifier):
         first, second = (Call("restrict", (member, modifier)) for member in head.arguments)
         yield from union(mapper, first, second)
     elif operator_of(head) != "role" or modifier.operator not in ("both", "either"):  # "of A and B" is one
         for fit in mapper.sets(head):
             yield from _modified(mapper, head, fit, modifier)
+
+
+def _ranks(modifier: Call) -> bool:
+    return any(call.operator in ("most", "most_of") for call in calls_in(modifier))
 
 
 def _modified(mapper: "Mapper", head: Expression, fit: Fit, modifier: Call) -> Iterator[Fit]:
@@ -56,11 +60,11 @@ def _modified(mapper: "Mapper", head: Expression, fit: Fit, modifier: Call) -> I
         if implicit:
             yield from members
             return
-        yield from (each._replace(cost=each.cost + LOOSE_COST) for each in members if target.asks)
+        yield from (replace(each, cost=each.cost + LOOSE_COST) for each in members if target.asks)
     # A price can be compared or ranked, but what is said of its owner is not said of it.
     is_attribute = fit.types.isdisjoint(mapper.world.schema.thing_types) and head.head != ENTITY
     is_attribute &= not (isinstance(head, Term) and head.asks)
-    for found in mapper.modifiers(modifier, fit.types, is_one_thing(fit.meaning)):
+    for found in mapper.modifiers(modifier, Head(fit.types, is_one_thing(fit.meaning))):
         if not (is_attribute and _links_onward(found.meaning)) and _describes(mapper, fit, found, implicit):
             yield from _narrowed(mapper, _combined(fit, found, mapper.world.paths), found.meaning, implicit)
     if implicit:
@@ -117,10 +121,10 @@ def _combined(head: Fit, modifier: Fit, paths: Paths) -> Fit:
             and link.path[0].repeat == "*"
             and not link.path[0].forward
         ):
-            modifier = modifier._replace(meaning=Related(link.path[1:], link.to))  # "where" wants the nearest
+            modifier = replace(modifier, meaning=Related(link.path[1:], link.to))  # "where" wants the nearest
     joined = head.joined(modifier, share_rows(attach(meaning, modifier.meaning), paths), types)
     ranks_values = isinstance(modifier.meaning, Ranked) and not modifier.meaning.path
-    return joined._replace(spread=False) if ranks_values else joined
+    return replace(joined, spread=False) if ranks_values else joined
 
 
 def _narrowed(mapper: "Mapper", fit: Fit, description: Set, implicit: bool) -> Iterator[Fit]:
@@ -130,8 +134,8 @@ def _narrowed(mapper: "Mapper", fit: Fit, description: Set, implicit: bool) -> I
         yield fit
     elif iris := mapper.world.members(all_of(name, description)):
         idle = len(name.iris) == 1 and _is_idle(description, implicit, mapper.world.paths)
-        yield fit._replace(
-            meaning=all_of(replace(name, iris=tuple(iris)), *rest), doubtful=fit.doubtful or idle
+        yield replace(
+            fit, meaning=all_of(replace(name, iris=tuple(iris)), *rest), doubtful=fit.doubtful or idle
         )
 
 

@@ -1,12 +1,13 @@
 """Mapping a property that is used as a noun: "the dean", "the e-mail of Lan"."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from core.annotate.annotation import ENTITY
 from core.expression import Call, Expression, Term, is_implicit
-from core.mapping.fit import Fit, is_one_thing, is_open
+from core.mapping.fit import Fit, Head, is_one_thing, is_open
 from core.mapping.rows import stay_in_row
 from core.mapping.world import World
 from core.meaning import (
@@ -34,7 +35,7 @@ def role(mapper: "Mapper", relation: Term) -> Iterator[Fit]:
     """The values of a property, whoever has them. A modifier may still name their owner."""
     paths, anything = mapper.world.paths, mapper.anything.types
     for sense in relation.annotation.senses:
-        step = paths.step(sense.iris[0], forward=False)._replace(repeat="")
+        step = replace(paths.step(sense.iris[0], forward=False), repeat="")
         for route in paths.named(step, anything, sense.types or anything):
             values = _foremost(mapper.world, Related(route.path, ANYTHING), route.starts, relation)
             yield Fit(values, route.starts, sense.cost + route.cost, sense.doubtful)
@@ -83,7 +84,7 @@ def with_owner(mapper: "Mapper", fit: Fit, owner: Expression) -> list[Fit] | Non
             needs_ranking = ranked is not None and not _is_one_value(mapper.world, owned.meaning)
             meaning = replace(ranked, of=owned.meaning) if ranked and needs_ranking else owned.meaning
             joined = fit.joined(owned, replace(asked, part=meaning) if asked else meaning, owned.types)
-            found.append(joined._replace(spread=joined.spread and not ranked))
+            found.append(replace(joined, spread=joined.spread and not ranked))
     if not found and any(map(mapper.world.is_whole, mapper.sets(owner))):
         return [fit]
     return found
@@ -128,7 +129,7 @@ def through_row(mapper: "Mapper", fit: Fit, modifier: Call) -> Iterator[Fit]:
     """In "Lan's mark in Calculus", Calculus restricts the row that holds the mark."""
     paths, link = mapper.world.paths, fit.meaning
     if isinstance(link, Related) and paths.is_row(link.path[0]) and not link.path[0].forward:
-        for found in mapper.modifiers(modifier, paths.advance(fit.types, link.path[0])):
+        for found in mapper.modifiers(modifier, Head(paths.advance(fit.types, link.path[0]))):
             if not is_open(found.meaning):
                 yield fit.joined(
                     found, Related(link.path[:1], all_of(beyond(link), found.meaning)), fit.types

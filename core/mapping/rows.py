@@ -1,6 +1,6 @@
 """Rows with no name, such as a timetable's, tie several things together at once."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from core.mapping.paths import Paths
 from core.meaning import Asked, Ranked, Related, Set, Step, all_of, beyond, conjuncts
@@ -47,7 +47,7 @@ def rank_rows(meaning: Set, paths: Paths) -> Set:
 
 def stay_in_row(link: Related, paths: Paths) -> Set:
     """Where the link leaves a row and its target goes straight back in, mean the same row."""
-    *before, last = link.path
+    before, last = link.path[:-1], link.path[-1]
     if not paths.is_row(last) or not last.forward:
         return link
     back = [
@@ -57,7 +57,7 @@ def stay_in_row(link: Related, paths: Paths) -> Set:
         return link
     target = all_of(*(part for part in conjuncts(link.to) if part not in back))
     row = all_of(Related((last,), target), *map(beyond, back))
-    return Related(tuple(before), row) if before else row
+    return Related(before, row) if before else row
 
 
 def _enters_row(step: Step, paths: Paths) -> bool:

@@ -1,8 +1,9 @@
 """Mapping noun phrases: classes, names, question words, and what is made of them."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from core.annotate.annotation import CONCEPT, ENTITY, PRONOUN, QUESTION_WORD, TITLE, Annotation, Sense
 from core.annotate.literals import constant_value
@@ -109,7 +110,7 @@ def every(mapper: "Mapper", name: Expression) -> Iterator[Fit]:
     fits = [fit for fit in mapper.sets(name) if isinstance(fit.meaning, Named)]
     if fits := [fit for fit in fits if fit.cost <= fits[0].cost + UNLIKE_COST]:
         iris = sorted({iri for fit in fits if isinstance(fit.meaning, Named) for iri in fit.meaning.iris})
-        yield fits[0]._replace(meaning=Things(tuple(iris)), types=frozenset().union(*(f.types for f in fits)))
+        yield replace(fits[0], meaning=Things(tuple(iris)), types=frozenset().union(*(f.types for f in fits)))
 
 
 def having(mapper: "Mapper", value: Expression) -> Iterator[Fit]:
@@ -127,7 +128,7 @@ def having(mapper: "Mapper", value: Expression) -> Iterator[Fit]:
 
 
 def which(mapper: "Mapper", things: Expression) -> Iterator[Fit]:
-    return (fit._replace(meaning=Asked(fit.meaning)) for fit in mapper.sets(things))
+    return (replace(fit, meaning=Asked(fit.meaning)) for fit in mapper.sets(things))
 
 
 def how_many(mapper: "Mapper", things: Expression | None) -> Iterator[Fit]:
@@ -141,7 +142,7 @@ def how_many(mapper: "Mapper", things: Expression | None) -> Iterator[Fit]:
     elif things.head != ENTITY:
         for fit in mapper.sets(things):
             cost = fit.cost + LOOSE_COST * fit.types.isdisjoint(world.numbers | countable)
-            yield fit._replace(meaning=Asked(fit.meaning, how_many=True), cost=cost)
+            yield replace(fit, meaning=Asked(fit.meaning, how_many=True), cost=cost)
 
 
 def union(mapper: "Mapper", first: Expression, second: Expression) -> Iterator[Fit]:
@@ -161,9 +162,9 @@ def top(mapper: "Mapper", number: Term, things: Expression) -> Iterator[Fit]:
     for fit in mapper.sets(things):
         match fit.meaning:
             case Ranked() as ranked:
-                yield fit._replace(meaning=replace(ranked, top=count))
+                yield replace(fit, meaning=replace(ranked, top=count))
             case Asked(Ranked() as ranked):
-                yield fit._replace(meaning=Asked(replace(ranked, top=count)))
+                yield replace(fit, meaning=Asked(replace(ranked, top=count)))
             case Either(parts) if count == len(parts):
                 yield fit
             case Kind() if count == sum(mapper.world.schema.sizes[cls] for cls in fit.types):

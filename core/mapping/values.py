@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from core.annotate.annotation import DATE, NUMBER, TIME, Annotation
 from core.expression import Expression, Term
 from core.mapping.fit import Fit
@@ -45,7 +47,7 @@ def bound(mapper: "Mapper", comparison: Term, operand: Expression) -> Iterator[F
         yield from compared(mapper.world, sign, operand.annotation)
     else:  # another thing, whose own value is looked up once the property is known
         for fit in mapper.sets(operand):
-            yield fit._replace(meaning=Values(sign, fit.meaning), types=mapper.world.ordered, loose=True)
+            yield replace(fit, meaning=Values(sign, fit.meaning), types=mapper.world.ordered, loose=True)
 
 
 def between(mapper: "Mapper", low: Term, high: Term) -> Iterator[Fit]:
@@ -53,7 +55,7 @@ def between(mapper: "Mapper", low: Term, high: Term) -> Iterator[Fit]:
     if first.type == last.type and first.value is not None and last.value is not None:
         at_least = Values(">=", _completed(first.value, last.value))
         for fit in compared(mapper.world, "<=", last):
-            yield fit._replace(meaning=all_of(at_least, fit.meaning))
+            yield replace(fit, meaning=all_of(at_least, fit.meaning))
 
 
 def _completed(start: Scalar, end: Scalar) -> Scalar:
@@ -71,7 +73,7 @@ def quantity(mapper: "Mapper", value: Expression | None) -> Iterator[Fit]:
     numbers = mapper.world.numbers
     for fit in mapper.sets(value) if value else [Fit(Asked(Anything(numbers)), numbers)]:
         if fit.types & numbers:
-            yield fit._replace(types=fit.types & numbers)
+            yield replace(fit, types=fit.types & numbers)
 
 
 OPERATORS: dict[str, Callable[..., Iterator[Fit]]] = {

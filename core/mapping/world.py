@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.mapping.fit import NO_HEAD, Fit
+from core.mapping.fit import NO_HEAD, Fit, Head
 from core.mapping.paths import Paths
 from core.meaning import Kind, Named, Query, Set
 from core.ontology.schema import Schema, Types
@@ -27,8 +27,8 @@ class World:
     members: Callable[[Set], list[str]]  # runs a query
 
     @cached_property
-    def no_head(self) -> Types:
-        return self.schema.all_types | {NO_HEAD}
+    def no_head(self) -> Head:
+        return Head(self.schema.all_types | {NO_HEAD})
 
     @cached_property
     def ordered(self) -> Types:

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from core.expression import Call, Expression, terms_in
-from core.mapping.fit import attach, is_numeric, is_one_thing, unasked
+from core.mapping.fit import Head, attach, is_numeric, is_one_thing, unasked
 from core.mapping.queries import Reading, reading_of
 from core.mapping.rows import share_rows
 from core.mapping.world import World
@@ -35,8 +37,8 @@ def holds(mapper: "Mapper", subject: Expression, predicate: Expression | None) -
     for head in mapper.sets(subject):
         if subject.head == "role" and not _is_owned(head.meaning) and (is_verb or predicate is None):
             continue
-        named = is_one_thing(head.meaning)
-        for said in mapper.modifiers(predicate, head.types, named) if predicate else [mapper.anything]:
+        described = Head(head.types, is_one_thing(head.meaning))
+        for said in mapper.modifiers(predicate, described) if predicate else [mapper.anything]:
             # "Is the top student in K50?" ranks all students, so the predicate stays outside a ranking.
             join = all_of if isinstance(head.meaning, Ranked) else attach
             meaning = share_rows(join(head.meaning, said.meaning), mapper.world.paths)
@@ -71,7 +73,7 @@ def amounts(mapper: "Mapper", amount: Expression, value: Expression) -> Iterator
     for reading in mapper.queries(amount):
         for fit in mapper.sets(value)[:1]:
             if is_numeric(fit.meaning) and isinstance(reading.query, Aggregate):
-                yield reading._replace(query=Amounts(reading.query, fit.meaning))
+                yield replace(reading, query=Amounts(reading.query, fit.meaning))
 
 
 OPERATORS: dict[str, Callable[..., Iterator[Reading]]] = {"holds": holds, "amounts": amounts}

@@ -4,19 +4,22 @@ Mapping works on a small graph of types. A thing's types are its asserted classe
 property that holds it, so that a price and a page count are told apart like any two classes.
 """
 
+import math
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pyoxigraph import BlankNode, Literal, NamedNode, Store
 
+from core.answer.values import value_of
 from core.meaning import Step
 from core.ontology.vocabulary import KBQAS, OWL, RDF, RDFS, STANDARD, THING, TYPE, XSD, datatype_family
 
 Types = frozenset[str]
 UNTYPED: Types = frozenset({THING})
+SHARERS = 10  # things to a number, on average, from which the numbers are worth keeping in order
 
 
 @dataclass
@@ -32,6 +35,13 @@ class Property:
     subjects: int = 0
     objects: int = 0
     has_strays: bool = False  # facts about things of no class, which `links` and the counts leave out
+    ladder: tuple["Rung", ...] = ()  # its numbers in order, if many things share each
+
+
+class Rung(NamedTuple):
+    number: float
+    literal: str  # as the store writes it
+    facts: int
 
 
 class _Usage(NamedTuple):
@@ -87,6 +97,7 @@ class Schema:
         for iri, steps in _entailing_steps(store, found).items():
             prop = found[iri]
             prop.asserted_as = [step for step in steps if own_facts[step.property].facts] or [Step(iri)]
+            prop.ladder = prop.ladder if prop.asserted_as == [Step(iri)] else ()
             for step in prop.asserted_as:
                 facts, subjects, objects, links, has_strays = own_facts[step.property]
                 prop.has_strays |= has_strays
@@ -120,7 +131,8 @@ class Schema:
 
     def _observe(self, store: Store, prop: Property) -> _Usage:
         """Count a property's facts, subjects and objects. The data has the last word on its datatype."""
-        subjects, objects, types_of, has_strays = set(), set(), self.types_of, False
+        subjects, types_of, has_strays = set(), self.types_of, False
+        objects: dict[Any, int] = defaultdict(int)
         ends: dict[tuple[Types, Types | str], int] = defaultdict(int)
         for quad in store.quads_for_pattern(None, NamedNode(prop.iri), None):
             subject, value = quad.subject.value, quad.object  # type: ignore[union-attr]
@@ -128,7 +140,7 @@ class Schema:
                 has_strays = True
                 continue
             subjects.add(subject)
-            objects.add(value)
+            objects[value] += 1
             if type(value) is Literal:
                 ends[source, value.datatype.value] += 1
             else:
@@ -141,7 +153,23 @@ class Schema:
             links.update({(start, end): count for start in source for end in targets})
         if families:
             prop.datatype = families.most_common(1)[0][0]
+        if prop.datatype == "number" and not has_strays and len(objects) * SHARERS <= len(subjects):
+            prop.ladder = _ladder(objects)
         return _Usage(sum(ends.values()), len(subjects), len(objects), links, has_strays)
+
+
+def _ladder(facts: Mapping[Any, int]) -> tuple[Rung, ...]:
+    """Empty unless every value is a number."""
+    rungs = []
+    for term, count in facts.items():
+        if (
+            type(number := value_of(term)) is bool
+            or not isinstance(number, int | float)
+            or math.isnan(number)
+        ):
+            return ()
+        rungs.append(Rung(number, str(term), count))
+    return tuple(sorted(rungs))
 
 
 def _own(iris: Iterable[str]) -> list[str]:

@@ -1,5 +1,7 @@
 """The standard IRIs that the engine understands."""
 
+from functools import lru_cache
+
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 OWL = "http://www.w3.org/2002/07/owl#"
@@ -25,6 +27,7 @@ _DATATYPES = {
 }
 
 
+@lru_cache
 def datatype_family(datatype: str) -> str:
     """number, date, time, boolean or text."""
     return _DATATYPES.get(datatype, "text")

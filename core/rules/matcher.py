@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Self
 
-from core.annotate.annotation import Annotation
+from msgspec import Struct
+
 from core.annotate.segments import Segment
 from core.rules.rule import Choice, Goal, Labelled, Mark, Pattern, Repeat, Sequence, Test
 
@@ -12,22 +13,34 @@ Segments = tuple[Segment, ...]
 MOST_MATCHES = 200
 
 
-class Capture(NamedTuple):
+class Capture(Struct, frozen=True):
     """What one test or goal took. Goals are read only once the whole pattern has matched."""
 
     labels: tuple[str, ...]
     start: int
     end: int
-    taken: Annotation | str  # an annotation, or the name of a goal
+    taken: str  # a type of annotation, or a goal
+    index: int = -1  # a test's, among the segment's annotations of that type
 
 
-Match = tuple[Capture, ...]
+class Match(Struct, frozen=True):
+    tests: tuple[Capture, ...]
+    goals: tuple[Capture, ...]
+
+    @classmethod
+    def of(cls, captures: "Captures") -> Self:
+        return cls(
+            *(tuple([each for each in captures if (each.index < 0) == goal]) for goal in (False, True))
+        )
+
+
+Captures = tuple[Capture, ...]
 # (segments, position, captures so far, matches found): adds each way to match from there to the end.
-Matcher = Callable[[Segments, int, Match, list[Match]], None]
+Matcher = Callable[[Segments, int, Captures, list[Captures]], None]
 
 
 def compile_pattern(pattern: Pattern, *, to_the_end: bool = True) -> Matcher:
-    def done(segments: Segments, at: int, captures: Match, found: list[Match]) -> None:
+    def done(segments: Segments, at: int, captures: Captures, found: list[Captures]) -> None:
         if at == len(segments) or not to_the_end:
             found.append(captures)
 
@@ -75,7 +88,7 @@ def _compile(pattern: Pattern, labels: tuple[str, ...], then: Matcher, rest: tup
         case Mark():
             return _mark(pattern, then)
         case Goal(name):
-            return _goal(name, labels, then, rest)
+            return _goal(str(name), labels, then, rest)
         case Sequence(parts):
             for part in reversed(parts):
                 then = _compile(part, labels, then, rest)
@@ -88,23 +101,23 @@ def _compile(pattern: Pattern, labels: tuple[str, ...], then: Matcher, rest: tup
         case Repeat(part, sign):
             return _loop(part, sign, labels, then, rest)
         case Labelled(part, label):
-            return _compile(part, (*labels, label), then, rest)
+            return _compile(part, (*labels, str(label)), then, rest)
 
 
 def _test(test: Test, labels: tuple[str, ...], then: Matcher) -> Matcher:
-    kind, features = test.type, test.features
+    kind, features = str(test.type), test.features
 
-    def match(segments: Segments, at: int, captures: Match, found: list[Match]) -> None:
-        if at < len(segments) and len(found) < MOST_MATCHES:
-            for annotation in segments[at].annotations.get(kind, ()):
+    def match(segments: Segments, at: int, captures: Captures, found: list[Captures]) -> None:
+        if at < len(segments) and kind in segments[at].annotations and len(found) < MOST_MATCHES:
+            for index, annotation in enumerate(segments[at].annotations[kind]):
                 if not features or all(annotation.features.get(name) == value for name, value in features):
-                    then(segments, at + 1, (*captures, Capture(labels, at, at + 1, annotation)), found)
+                    then(segments, at + 1, (*captures, Capture(labels, at, at + 1, kind, index)), found)
 
     return match
 
 
 def _mark(mark: Mark, then: Matcher) -> Matcher:
-    def match(segments: Segments, at: int, captures: Match, found: list[Match]) -> None:
+    def match(segments: Segments, at: int, captures: Captures, found: list[Captures]) -> None:
         if (at < len(segments) and mark.name in segments[at].marks) == mark.present:
             then(segments, at, captures, found)
 
@@ -114,7 +127,7 @@ def _mark(mark: Mark, then: Matcher) -> Matcher:
 def _goal(name: str, labels: tuple[str, ...], then: Matcher, rest: tuple[int, float]) -> Matcher:
     fewest, most = rest
 
-    def match(segments: Segments, at: int, captures: Match, found: list[Match]) -> None:
+    def match(segments: Segments, at: int, captures: Captures, found: list[Captures]) -> None:
         size = len(segments)
         for end in range(int(max(at + 1, size - most)), size - fewest + 1):
             if len(found) < MOST_MATCHES:
@@ -124,7 +137,7 @@ def _goal(name: str, labels: tuple[str, ...], then: Matcher, rest: tuple[int, fl
 
 
 def _any_of(options: list[Matcher]) -> Matcher:
-    def match(segments: Segments, at: int, captures: Match, found: list[Match]) -> None:
+    def match(segments: Segments, at: int, captures: Captures, found: list[Captures]) -> None:
         for option in options:
             option(segments, at, captures, found)
 
@@ -137,7 +150,7 @@ def _loop(
     if length_of(part)[0] == 0:  # repeating a mark would never end
         return _compile(part if sign == "+" else Repeat(part, "?"), labels, then, rest)
 
-    def again(segments: Segments, at: int, captures: Match, found: list[Match]) -> None:
+    def again(segments: Segments, at: int, captures: Captures, found: list[Captures]) -> None:
         once(segments, at, captures, found)
         then(segments, at, captures, found)
 

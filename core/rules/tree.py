@@ -10,13 +10,15 @@ from core.annotate.annotation import WORD, Constant
 from core.annotate.phrasebook import Overlay, Phrasebook
 from core.expression import AMOUNT, GOALS, MODIFIER, OPERATORS, QUESTION, THINGS, VALUE
 from core.preferences import PREFERENCES
-from core.rules.matcher import Matcher, compile_pattern, length_of, required_by
+from core.rules.conclusions import Builder, compile_conclusion
+from core.rules.matcher import Captures, Match, Matcher, Segments, compile_pattern, length_of, required_by
 from core.rules.rule import Apply, Conclusion, Goal, Labelled, Pattern, Rule, Test, Variable
 from core.rules.syntax import RuleError, patterns_in
 from core.text import tokenise
 
 Result = TypeVar("Result")
-MOST_REMEMBERED = 1000  # sets of annotation types, for one node
+MOST_REMEMBERED = 4000  # shapes, for one node
+LONGEST_REMEMBERED = 10  # segments
 UNMISTAKABLE_PHRASE = 3  # tokens
 _ALSO_SERVES_AS = {
     "term": (THINGS, VALUE, MODIFIER),
@@ -38,10 +40,11 @@ class Node:
     sorts: dict[str, str] = field(default_factory=dict)  # what each label, its own or inherited, holds
     matcher: Matcher | None = None
     conditions: tuple[Matcher, ...] = ()
+    conclusion: Builder | None = None
     length: tuple[int, float] = (0, 0)
     needs: frozenset[str] = frozenset()  # annotation types and quoted phrases
     _by_phrase: dict[str | None, list["Node"]] = field(default_factory=dict)
-    _candidates: dict[frozenset[str], list["Node"]] = field(default_factory=dict)
+    _by_shape: dict[tuple[str, ...], list[tuple["Node", list[Match]]]] = field(default_factory=dict)
 
     @property
     def layer(self) -> int:
@@ -56,47 +59,46 @@ class Node:
             ("false", self.parent.exceptions[self.position - 1]) if self.position else ("except", self.parent)
         )
 
-    def candidates(self, present: frozenset[str]) -> list["Node"]:
-        """The exceptions that could fire on a span with these types and phrases, in order.
+    def matches(self, segments: Segments) -> list[Match]:
+        """The ways in which the rule's pattern and conditions hold of the whole span."""
+        assert self.matcher
+        found: list[Captures] = []
+        self.matcher(segments, 0, (), found)
+        return [Match.of(each) for each in dict.fromkeys(found) if self._satisfies(each, segments)]
 
-        Those that quote a phrase are looked up by it, so thousands of taught rules cost nothing.
-        """
-        if (known := self._candidates.get(present)) is not None:
-            return known
-        nodes = self._by_phrase.get(None, [])
-        if WORD in present:
-            quoting = [node for phrase in present for node in self._by_phrase.get(phrase, ())]
-            nodes = sorted(nodes + quoting, key=lambda node: node.position)
-        nodes = [node for node in nodes if node.needs <= present]
-        if nodes and len(self._candidates) < MOST_REMEMBERED:
-            self._candidates[present] = nodes
-        return nodes
+    def matching(self, segments: Segments) -> list[tuple["Node", list[Match]]]:
+        """The exceptions that match the span, in order. Spans of one shape match alike."""
+        shape = tuple([segment.shape for segment in segments])
+        if (known := self._by_shape.get(shape)) is None:
+            known = [
+                (node, found) for node in self._candidates(segments) if (found := node.matches(segments))
+            ]
+            if len(self._by_shape) >= MOST_REMEMBERED:
+                self._by_shape.clear()
+            if len(shape) <= LONGEST_REMEMBERED:
+                self._by_shape[shape] = known
+        return known
 
     def conclude(
-        self, present: frozenset[str], fire: Callable[["Node", Result], Result | None], result: Result
+        self,
+        segments: Segments,
+        fire: Callable[["Node", list[Match], Segments, Result], Result | None],
+        result: Result,
     ) -> tuple["Node", Result]:
         """The last node to fire below this one, and what it gave. `fire` gets its parent's result."""
-        for node in self.candidates(present) if self.exceptions else ():
-            if (fired := fire(node, result)) is not None:
-                return node.conclude(present, fire, fired)
+        for node, matches in self.matching(segments) if self.exceptions else ():
+            if (fired := fire(node, matches, segments, result)) is not None:
+                return node.conclude(segments, fire, fired)
         return self, result
 
     def lineage(self) -> list["Node"]:
         """The nodes that fire when this one concludes, from the default rule down."""
         return [*self.parent.lineage(), self] if self.parent else [self]
 
-    def evaluation_path(self) -> list["Node"]:
-        """Every node evaluated when this one concludes. A new rule would hang from the last."""
-        path = self.lineage()[:1]
-        for node in self.lineage()[1:]:
-            assert node.parent
-            path += node.parent.exceptions[: node.position + 1]
-        return path + self.exceptions
-
     def attach(self, node: "Node") -> None:
         node.position = len(self.exceptions)
         self.exceptions.append(node)
-        self._candidates.clear()
+        self._by_shape.clear()
         phrase = max((need for need in node.needs if need.startswith('"')), key=len, default=None)
         self._by_phrase.setdefault(phrase, []).append(node)
 
@@ -104,6 +106,29 @@ class Node:
         yield self
         for exception in self.exceptions:
             yield from exception
+
+    def _candidates(self, segments: Segments) -> list["Node"]:
+        """Those that quote a phrase are looked up by it, so thousands of taught rules cost nothing."""
+        present, size = {kind for segment in segments for kind in segment.annotations}, len(segments)
+        nodes = self._by_phrase.get(None, [])
+        if WORD in present:
+            phrases = {
+                f'"{word.features["text"]}' for each in segments for word in each.annotations.get(WORD, ())
+            }
+            quoting = [node for phrase in phrases for node in self._by_phrase.get(phrase, ())]
+            nodes, present = sorted(nodes + quoting, key=lambda node: node.position), present | phrases
+        return [node for node in nodes if node.needs <= present and node.length[0] <= size <= node.length[1]]
+
+    def _satisfies(self, match: Captures, segments: Segments) -> bool:
+        for condition, matcher in zip(self.rule.conditions, self.conditions, strict=True):
+            captures = [capture for capture in match if condition.label in capture.labels]
+            covered = segments[captures[0].start : captures[-1].end] if captures else ()
+            found: list[Captures] = []
+            for start in range(1 if condition.whole else len(covered)):
+                matcher(covered, start, (), found)
+            if bool(found) != condition.wanted:
+                return False
+        return True
 
 
 class RuleBase:
@@ -130,7 +155,7 @@ class RuleBase:
                 twin.nodes[name] = node
             elif node.parent:
                 parent = twin.nodes[node.parent.rule.name]
-                twin.nodes[name] = replace(node, parent=parent, exceptions=[], _by_phrase={}, _candidates={})
+                twin.nodes[name] = replace(node, parent=parent, exceptions=[], _by_phrase={}, _by_shape={})
                 parent.attach(twin.nodes[name])
         return twin
 
@@ -158,6 +183,7 @@ class RuleBase:
             conditions=tuple(
                 compile_pattern(each.pattern, to_the_end=each.whole) for each in rule.conditions
             ),
+            conclusion=compile_conclusion(rule.conclusion, rule.goal) if rule.conclusion else None,
             length=length_of(pattern),
             needs=frozenset([test.type for test in tests] + [f'"{text}' for text in _phrases(tests)]),
         )

@@ -70,6 +70,10 @@ def test_any_question_gets_an_outcome(code):
         context = outcome.context
 
 
+def test_texts_are_not_counted_for_as_if_they_were_things():
+    assert shown_in_full(ask("Có bao nhiêu sinh viên học lớp K51 khoa học ra sao -0 viên Trong")).lines
+
+
 @pytest.mark.parametrize(
     "unit", ["sinh viên của ", "môn tiên quyết của ", "Nam và ", "không ", "1 ", "a.", "of the "]
 )

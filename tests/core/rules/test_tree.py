@@ -2,6 +2,8 @@
 
 import pytest
 
+from core.annotate.annotation import Annotation
+from core.annotate.segments import Segment
 from core.rules.syntax import parse_rules
 from core.rules.tree import RuleBase
 
@@ -22,11 +24,14 @@ def rules():
 def evaluate(rules, satisfied):
     """The last rule to fire on a case that satisfies just these rules, and the evaluation path."""
 
-    def fire(node, _):
-        return node if int(node.rule.name[1:]) in satisfied else None
+    path = [0]
 
-    last, _ = rules.nodes["question"].conclude(frozenset({"Entity"}), fire, None)
-    return last, [0, *(int(node.rule.name[1:]) for node in last.evaluation_path()[1:])]
+    def fire(node, *_):
+        path.append(int(node.rule.name[1:]))
+        return node if path[-1] in satisfied else None
+
+    name = Segment.of(0, 1, {"Entity": [Annotation("Entity", 0, 1)]}, 0.0, frozenset())
+    return rules.nodes["question"].conclude((name,), fire, None)[0], path
 
 
 def test_the_path_goes_on_past_the_last_rule_to_fire(rules):
