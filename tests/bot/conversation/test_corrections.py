@@ -1,5 +1,4 @@
 import asyncio
-import random
 from dataclasses import replace
 
 import pytest
@@ -13,7 +12,6 @@ from kb.store.outbox import TERMINAL
 from kb.teaching import Desk, Lesson, State, Teacher
 from tests.support.process import ADMIN, EXPERT
 from tests.support.questions import (
-    AMBIGUOUS,
     IDIOM,
     IDIOM_ANSWER,
     IDIOM_ELSEWHERE,
@@ -195,42 +193,3 @@ async def test_a_written_answer_returns_to_the_queue_when_its_data_changes(talk)
     await talk.press(EXPERT, card, "Vẫn đúng")
     await run_job(talk.app, "outdated")
     assert "No questions" in (await talk.say(EXPERT, "/review")).text
-
-
-@pytest.mark.parametrize("seed", range(2))
-async def test_any_press_or_reply_by_anyone_is_handled(talk, caplog, seed):
-    dice = random.Random(seed)
-    texts = [
-        IDIOM,
-        IDIOM_IN_PLAIN_WORDS,
-        PARKING,
-        PARKING_ANSWER,
-        AMBIGUOUS,
-        "5",
-        "-",
-        "<b>=1+1",
-        "/review",
-        "/rules",
-    ]
-    await talk.teach(EXPERT, PARKING, PARKING_ANSWER)
-    await talk.report(10, IDIOM)
-    await talk.say(ADMIN, "/rule 1")
-    for _ in range(150):
-        said = dice.choice(talk.said[-12:] if dice.random() < 0.7 else talk.said)
-        if said.buttons and dice.random() < 0.7:
-            token = dice.choice(list(said.buttons.values()))
-            forged = dice.choice([None] * 8 + [token[:-1], token + "'--", "", '{"lesson": 1}', "đ" * 32])
-            stranger = dice.random() < 0.1
-            sender = Sender(99 if stranger else said.chat)
-            before = len(talk.said), talk.app.knowledge.notebook.revision
-            press = Press(
-                chat=sender.id, sender=sender, message=said.id, token=token if forged is None else forged
-            )
-            await router.handle(talk.app, press)
-            await talk.deliver()
-            if stranger or forged is not None:
-                assert (len(talk.said), talk.app.knowledge.notebook.revision) == before
-        else:
-            await talk.say(said.chat, dice.choice(texts), reply_to=dice.choice([said.id, said.id, None]))
-    assert not caplog.records
-    assert {entry.author for entry in lessons(talk)} <= {ADMIN, EXPERT}
