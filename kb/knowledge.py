@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from core.engine import Engine
 from core.outcome import Outcome, Question
 from kb.datasets import current_facts
+from kb.datasets.spare import last_good_facts
 from kb.facts import Facts
 from kb.sources import Progress
 from kb.taught.answers import Confirmed
 from kb.taught.notebook import Notebook
 from kb.taught.overrides import corrected
-from kb.taught.trees import Trees, grow
+from kb.taught.trees import Trees, grow, grown_further
 
 if TYPE_CHECKING:
     from kb.recall import Recall
@@ -39,9 +40,17 @@ class Knowledge:
         """The data at the path, or the bundled university, with the seed rules and no lessons yet."""
         return cls(current_facts(path, db, progress), grow())
 
+    @classmethod
+    def last_good(cls, path: Path | None, db: Path, progress: Progress | None = None) -> Self:
+        """As `load`, for the running bot, which a file that has gone bad must not keep from starting."""
+        return cls(last_good_facts(path, db, progress), grow())
+
     def taught(self, notebook: Notebook) -> Self:
-        same_rules = notebook.learnt == self.notebook.learnt
-        rules = self.rules if same_rules else grow(notebook.learnt, seeded=self.seeded)
+        known = len(self.notebook.learnt)
+        if notebook.learnt[:known] == self.notebook.learnt:
+            rules = grown_further(self.rules, notebook.learnt[known:])
+        else:
+            rules = grow(tuple(notebook.learnt), seeded=self.seeded)
         return replace(self, rules=rules, notebook=notebook)
 
     @cached_property
@@ -52,7 +61,7 @@ class Knowledge:
 
     @cached_property
     def confirmed(self) -> Confirmed:
-        return Confirmed(self.notebook, self.facts.data)
+        return Confirmed(self.notebook, replace(self.facts.data, written=self.facts.written))
 
     @property
     def public(self) -> Engine:

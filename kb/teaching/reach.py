@@ -31,13 +31,14 @@ def keys_of(outcome: Outcome) -> frozenset[str]:
     return frozenset([*words_of(outcome.question.text, outcome.language), *languages, *cuts])
 
 
-def words_of(text: str, code: str) -> set[str]:
+@lru_cache(maxsize=2000)  # every lesson looks at every seed case
+def words_of(text: str, code: str) -> frozenset[str]:
     """As typed, uninflected, and with abbreviations spelt out."""
     tongue, words = language(code), [token.key for token in tokenise(text)]
     spelt_out = [
         token.key for word in words for _, full in tongue.abbreviations.get(word, ()) for token in full
     ]
-    return {*words, *map(tongue.lemma, words), *spelt_out}
+    return frozenset([*words, *map(tongue.lemma, words), *spelt_out])
 
 
 def needs_a_phrase(learnt: Learnt) -> bool:

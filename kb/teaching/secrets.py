@@ -14,13 +14,10 @@ _WORDS = re.compile(r"[\w@.+-]*\w")
 
 
 def secrets_in(text: str, facts: Facts) -> tuple[str, ...]:
-    """The staff-only addresses, codes and numbers that a written answer holds."""
+    """The staff-only addresses, codes and numbers in a written answer, and whom it tells of."""
     hidden = _hidden_texts(facts)
-    return tuple(
-        dict.fromkeys(
-            word for word in _WORDS.findall(text) if word in hidden and len(word) >= SHORTEST_SECRET
-        )
-    )
+    found = [word for word in _WORDS.findall(text) if word in hidden and len(word) >= SHORTEST_SECRET]
+    return tuple(dict.fromkeys(filter(None, (*found, facts.person_in(text)))))
 
 
 def secret_of(learnt: Learnt, facts: Facts) -> str | None:

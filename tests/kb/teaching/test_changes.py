@@ -7,6 +7,7 @@ import pytest
 
 from bot.answers import present
 from core.errors import InputError
+from core.outcome import Question
 from core.rules.printer import print_rule
 from core.rules.syntax import parse_rules
 from kb.facts import Facts
@@ -14,7 +15,7 @@ from kb.seed import seed_rules
 from kb.store.database import Statement
 from kb.taught import trees
 from kb.teaching import Contradiction, Desk, Entry, Lesson, Preview, StalePlanError, State
-from kb.teaching.cases import holds
+from kb.teaching.cases import holds, reading_of
 from ontologies import UNIVERSITY
 from tests.support.teaching import AUTHOR, LOWEST, SKIPS, TEACHES, School
 
@@ -144,7 +145,7 @@ async def test_a_bad_export_is_refused(school, text):
 
 
 async def test_after_the_seed_tree_changes_a_lesson_is_derived_again_or_set_aside(
-    school, untaught, monkeypatch
+    school, untaught, monkeypatch, request
 ):
     entry = await school.teach(TEACHES)
     rule = "rule mine for question except listing if t is {Concept} then count(t)"
@@ -159,6 +160,8 @@ async def test_after_the_seed_tree_changes_a_lesson_is_derived_again_or_set_asid
         return [*kept, *rival]
 
     monkeypatch.setattr(trees, "seed_rules", released)
+    trees.grow.cache_clear()
+    request.addfinalizer(trees.grow.cache_clear)
     upgraded = School(Desk(school.desk.db, replace(untaught, rules=trees.grow())))
     await upgraded.refresh()
     assert not upgraded.reads_alike(TEACHES.question, TEACHES.rephrase)
@@ -179,3 +182,18 @@ async def test_lessons_follow_a_changed_ontology_or_are_set_aside_until_it_retur
     school.desk.knowledge = replace(school.desk.knowledge, facts=untaught.facts)
     assert await school.recheck() == []
     assert school.state(teaches) is school.state(lowest) is State.LIVE
+
+
+async def test_trees_that_grew_a_lesson_at_a_time_are_those_grown_at_once(school, untaught):
+    for lesson in (TEACHES, SKIPS, LOWEST):
+        await school.teach(lesson)
+    knowledge = school.desk.knowledge
+    at_once = replace(knowledge, rules=trees.grow(tuple(knowledge.notebook.learnt)))
+    places = [
+        [(node.rule, node.position) for node in each.rules["vi"].nodes.values()]
+        for each in (knowledge, at_once)
+    ]
+    assert places[0] == places[1]
+    for question in (Question(lesson.question) for lesson in (TEACHES, SKIPS, LOWEST)):
+        stepwise, whole, before = (reading_of(each.ask(question)) for each in (knowledge, at_once, untaught))
+        assert stepwise == whole != before
