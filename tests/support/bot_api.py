@@ -77,9 +77,9 @@ class BotApi:
             self.changed.notify_all()
         return update
 
-    def wait(self, condition):
+    def wait(self, condition, patience=PATIENCE):
         with self.changed:
-            found = self.changed.wait_for(condition, PATIENCE)
+            found = self.changed.wait_for(condition, patience)
         assert found, f"waited in vain; violations: {self.violations}"
         return found
 

@@ -49,11 +49,11 @@ class BotProcess:
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
-                **self._place(),
+                **self.place(),
             )
         return self
 
-    def run(self, *arguments, typed="", **settings):
+    def run(self, *arguments, typed="", patience=PATIENCE, **settings):
         """Another `kbqas` command with the same settings, run to its end."""
         command = [*KBQAS, *map(str, arguments)]
         return subprocess.run(
@@ -61,8 +61,8 @@ class BotProcess:
             input=typed,
             capture_output=True,
             encoding="utf-8",
-            timeout=PATIENCE,
-            **self._place(**settings),
+            timeout=patience,
+            **self.place(**settings),
         )
 
     def kill(self):
@@ -87,7 +87,8 @@ class BotProcess:
             time.sleep(0.02)
         return self.output
 
-    def _place(self, **overrides):
+    def place(self, **overrides):
+        """The folder and the environment, as arguments for `subprocess`."""
         inherited = {
             name: value
             for name, value in os.environ.items()

@@ -3,7 +3,7 @@
 import json
 import time
 
-from tests.support.bot_api import BOT, chat_of
+from tests.support.bot_api import BOT, PATIENCE, chat_of
 
 
 class User:
@@ -23,9 +23,9 @@ class User:
     def send(self, text=None, *, edited=False, **options):
         return self.api.push(**{"edited_message" if edited else "message": self.message(text, **options)})
 
-    def read(self):
+    def read(self, patience=PATIENCE):
         """The chat's next message or edit, waiting for it."""
-        self.api.wait(lambda: len(self.api.shown[self.chat]) > self._read)
+        self.api.wait(lambda: len(self.api.shown[self.chat]) > self._read, patience)
         self._read += 1
         return self.api.shown[self.chat][self._read - 1]
 
@@ -34,10 +34,12 @@ class User:
         return self.read()
 
     def upload(self, name, content, **options):
+        return self.ask(document=self.document(name, content), **options)
+
+    def document(self, name, content):
         handle = f"file{next(self.api.ids)}"
         self.api.files[handle] = content
-        document = {"file_id": handle, "file_unique_id": handle, "file_name": name, "file_size": len(content)}
-        return self.ask(document=document, **options)
+        return {"file_id": handle, "file_unique_id": handle, "file_name": name, "file_size": len(content)}
 
     def tap(self, shown, data):
         """Send any callback data, and return the notice that comes back."""
