@@ -7,7 +7,7 @@ from bot.locales import Locale
 from core.outcome import Answer, Outcome
 from kb.datasets import Served
 from kb.datasets.changes import changes, opened
-from kb.datasets.outline import hidden_names, outline
+from kb.datasets.outline import hidden_names, outline, withheld
 from kb.datasets.provenance import sources_of
 from kb.facts import Facts
 from kb.sources import Note
@@ -39,6 +39,10 @@ def hidden(facts: Facts, locale: Locale) -> Iterator[str]:
             yield locale.say("data.hidden_kind", name=kind.term.name)
         elif names := [term.name for term in kind.properties if term.hidden]:
             yield f"{kind.term.name}: {', '.join(names)}"
+    for column, things in withheld(facts, locale.language).items():
+        yield locale.say("data.withheld", name=column, count=len(things), names=few(things))
+    if questions := sorted(row.question for row in facts.hidden.written):
+        yield locale.say("data.withheld_written", count=len(questions), names=few(questions))
 
 
 def changed(old: Facts, new: Facts, locale: Locale) -> Iterator[str]:
@@ -69,6 +73,10 @@ def log_summary(facts: Facts) -> None:
     """It names lists and columns, never a value."""
     log.info("serving %s", ", ".join(source.name for source in facts.data.sources))
     log.info("staff-only: %s", ", ".join(hidden_names(facts)) or "nothing")
+    if count := len(facts.hidden.values) + len(facts.hidden.written):
+        log.info(
+            "%d text(s) that seem to tell of a private person are withheld; kbqas check lists them", count
+        )
     if facts.data.notes:
         log.warning("%d thing(s) in the data are worth a look; kbqas check lists them", len(facts.data.notes))
 

@@ -11,7 +11,7 @@ from pyoxigraph import Store
 from core.engine import Engine
 from kb import sources
 from kb.cache import NO_CACHE, Cache
-from kb.privacy import Hidden, public_store, staff_only
+from kb.privacy import Hidden, Prose, public_store, staff_only
 from kb.seed import languages
 from ontologies import UNIVERSITY
 
@@ -41,8 +41,23 @@ class Facts:
 
     @cached_property
     def hidden(self) -> Hidden:
+        data = self.data
         return self._public_cache.get(
-            "hidden", lambda: staff_only(self.data.store, self._overrides, bundled=self._bundled)
+            "hidden",
+            lambda: staff_only(data.store, self._overrides, written=data.written, bundled=self._bundled),
+        )
+
+    @property
+    def written(self) -> list[sources.Written]:
+        """The written answers that anyone may be given."""
+        return [row for row in self.data.written if row not in self.hidden.written]
+
+    def person_in(self, text: str) -> str | None:
+        """The private person that a text seems to tell of, by name, code or identity number."""
+        if self._bundled:
+            return None
+        return Prose(self.data.store, self.staff.ontology.schema.classes - self.hidden.classes).subject_of(
+            text
         )
 
     @cached_property

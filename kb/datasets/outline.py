@@ -11,6 +11,7 @@ from core.ontology.graph import Ontology
 from core.ontology.vocabulary import THING, datatype_family
 from core.text import tokenise
 from kb.facts import Facts
+from kb.privacy.public import withheld_facts
 from kb.sources import vocabulary as v
 from kb.sources.individuals import objects, shown
 from kb.sources.sheets.weekdays import CLASS as WEEKDAY
@@ -71,6 +72,14 @@ def hidden_names(facts: Facts) -> list[str]:
         if not owners or owners - hidden.classes:
             columns.add(f"{name(iri)} ({name(min(owners))})" if owners else name(iri))
     return [*sorted(map(name, hidden.classes)), *sorted(columns)]
+
+
+def withheld(facts: Facts, language: str) -> dict[str, list[str]]:
+    """By the name of a public property, the things whose text in it is staff-only."""
+    found, name = defaultdict(set), facts.staff.ontology.name
+    for subject, predicate, _, _ in withheld_facts(facts.data.store, facts.hidden):
+        found[name(predicate.value, language)].add(name(subject.value, language))
+    return {column: sorted(things) for column, things in found.items()}
 
 
 def obstacles(facts: Facts, language: str) -> Iterator[Obstacle]:

@@ -9,7 +9,17 @@ from kb.privacy.schema import Schema, is_built_in
 from kb.privacy.visibility import STAFF, Hidden
 from kb.sources import vocabulary as v
 from kb.sources.definitions import classify
-from kb.sources.individuals import Node, infer_classes, name_blanks, objects, renumber, shown, subjects
+from kb.sources.individuals import (
+    Node,
+    infer_classes,
+    name_blanks,
+    objects,
+    remove,
+    renumber,
+    shown,
+    subjects,
+)
+from kb.sources.words import Phrases, phrases
 
 _SAME_AS = NamedNode(OWL + "sameAs")
 # Statements about statements repeat their values, and no question is answered from them.
@@ -17,7 +27,7 @@ _RESTATEMENTS = [
     RDF + "Statement",
     *(OWL + name for name in ("Axiom", "NegativePropertyAssertion", "AllDifferent")),
 ]
-_INTEGER, _DECIMAL = NamedNode(XSD + "integer"), NamedNode(XSD + "decimal")
+_DATATYPES = {"dated": "date", "whole": "decimal", "fractional": "decimal"}  # by the words of a header
 
 
 def public_store(store: Store, hidden: Hidden) -> Store:
@@ -30,6 +40,8 @@ def public_store(store: Store, hidden: Hidden) -> Store:
     schema = Schema(store)
     properties = set(map(NamedNode, hidden.properties))
     gone = _hidden_members(schema, hidden)
+    withheld = list(withheld_facts(store, hidden))
+    gone |= {quad.subject for quad in withheld if _is_in_a_name(schema, quad)}
     _add_dependants(store, gone, properties)
     dropped = properties | {v.VISIBILITY, v.TITLE}
     public = Store()
@@ -41,13 +53,11 @@ def public_store(store: Store, hidden: Hidden) -> Store:
     public.extend(
         Quad(NamedNode(iri), v.VISIBILITY, Literal(STAFF)) for iri in hidden.classes | hidden.properties
     )
-    for predicate in properties:  # "integer" would tell that no mark has a fraction
-        if (declared := Quad(predicate, v.RANGE, _INTEGER)) in public:
-            public.remove(declared)
-            public.add(Quad(predicate, v.RANGE, _DECIMAL))
-        if predicate.value.startswith(v.SHEETS):  # a column's comment is the unit found in its cells
-            for unit in list(public.quads_for_pattern(predicate, v.COMMENT, None)):
-                public.remove(unit)
+    for quad in withheld:
+        public.remove(quad)
+    for column in properties:
+        if column.value.startswith(v.SHEETS):
+            _declare_by_header(public, schema, column)
     unseen = hidden.properties | {iri for iri, ends in schema.ranges.items() if ends & hidden.classes}
     partly_hidden = {
         kind for iri in unseen for kind in schema.domains.get(iri, ()) if kind.startswith(v.SHEETS)
@@ -57,6 +67,36 @@ def public_store(store: Store, hidden: Hidden) -> Store:
         _rename_rows(public, schema, iri, unseen)
     _infer_again(public)
     return public
+
+
+def withheld_facts(store: Store, hidden: Hidden) -> Iterator[Quad]:
+    for iri in sorted({iri for iri, _ in hidden.values}):
+        for quad in store.quads_for_pattern(None, NamedNode(iri), None):
+            if isinstance(quad.object, Literal) and (iri, quad.object.value) in hidden.values:
+                yield quad
+
+
+def _is_in_a_name(schema: Schema, fact: Quad) -> bool:
+    """A thing that is called by a withheld text goes with it, as its IRI is made of its name."""
+    store, thing = schema.store, fact.subject
+    if str(thing)[1:-1] in schema.classes | schema.properties:
+        return False
+    return any(shown(store, fact.object) in shown(store, label) for label in objects(store, thing, v.LABEL))
+
+
+def _declare_by_header(public: Store, schema: Schema, column: NamedNode) -> None:
+    """A column's type, unit and link were found in its cells, and would tell of them."""
+    for found in (v.TYPE, v.RANGE, v.COMMENT, v.PEOPLE):
+        remove(public, column, found)
+    header = v.local_name(column.value)
+    kinds = [
+        iri for iri in schema.classes - schema.domains[column.value] if header in Phrases(schema.names(iri))
+    ]
+    datatype = next(
+        (name for kind, name in _DATATYPES.items() if phrases("sheets", kind).found_in(header)), "string"
+    )
+    public.add(Quad(column, v.TYPE, v.OBJECT_PROPERTY if kinds else v.DATATYPE_PROPERTY))
+    public.add(Quad(column, v.RANGE, NamedNode(min(kinds, default=XSD + datatype))))
 
 
 def _infer_again(public: Store) -> None:

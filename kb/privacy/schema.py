@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pyoxigraph import Literal, NamedNode, QuerySolutions, Store
 
-from core.ontology.vocabulary import KBQAS, OWL, RDF, RDFS, SKOS, XSD
+from core.ontology.vocabulary import KBQAS, OWL, RDF, RDFS, SKOS, XSD, datatype_family
 from kb.sources import vocabulary as v
 
 _BUILT_IN = (RDF, RDFS, OWL, XSD, KBQAS, v.ALT_LABEL.value, SKOS + "prefLabel")
@@ -59,6 +59,10 @@ class Schema:
 
     def names(self, iri: str) -> list[str]:
         return self.values(iri, v.LABEL) + self.values(iri, v.ALT_LABEL) or [v.local_name(iri)]
+
+    def holds_text(self, iri: str) -> bool:
+        families = set(map(datatype_family, self.values(iri, v.RANGE)))
+        return not self.ranges[iri] and not families & {"number", "boolean"}
 
     def _ends(self, iri: str, declaration: str, use: str) -> set[str]:
         declared = f"<{iri}> {declaration} ?c . ?c (owl:unionOf/rdf:rest*/rdf:first)? ?a"

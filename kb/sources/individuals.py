@@ -130,7 +130,7 @@ def _sole_classes(store: Store, end: NamedNode) -> Iterator[tuple[NamedNode, Nam
             isinstance(prop, NamedNode)
             and is_own(kind)
             and not others
-            and not kind.value.startswith(v.SHEETS)
+            and not prop.value.startswith(v.SHEETS)
         ):
             yield prop, kind
 

@@ -25,11 +25,9 @@ DATATYPE_PROPERTY = NamedNode(OWL + "DatatypeProperty")
 UNNAMED = NamedNode(KBQAS + "unnamed")  # a class whose labels describe its rows and are not names
 LABEL_FROM = NamedNode(KBQAS + "labelFrom")  # a property whose values went into a class's labels
 KEY_FROM = NamedNode(KBQAS + "keyFrom")  # a property whose values went into a class's IRIs
-PEOPLE = NamedNode(KBQAS + "people")  # a class whose rows have personal names
+PEOPLE = NamedNode(KBQAS + "people")  # a class whose rows, or a column whose cells, are personal names
 TITLE = NamedNode(KBQAS + "title")  # the line above a sheet's header
-INFERRED = NamedNode(
-    KBQAS + "inferred"
-)  # a class that an individual has only by a domain, range or definition
+INFERRED = NamedNode(KBQAS + "inferred")  # an individual's class that was concluded, not stated
 VISIBILITY = NamedNode(KBQAS + "visibility")  # "public" or "staff"
 QUESTION = NamedNode(KBQAS + "question")  # with ANSWER, a written answer
 ANSWER = NamedNode(KBQAS + "answer")

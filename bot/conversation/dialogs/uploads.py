@@ -119,7 +119,7 @@ def _description(app: App, name: str, proposal: Proposal, locale: Locale) -> Tex
     found += [locale.say("data.written", count=source.written)] if source.written else []
     doubts = [each for each in new.data.notes if each.kind != "superseded" and each not in old.data.notes]
     changed = [] if old.recipe.bundled else data_report.changed(old, new, locale)
-    public = [row.question for row in new.data.written if row.source == name][:MOST_WRITTEN]
+    public = [row.question for row in new.written if row.source == name][:MOST_WRITTEN]
     public += examples(new.public, locale.language, source.terms) if source.triples else []
     return lines(
         bold(locale.say("uploads.title", name=name)),

@@ -12,8 +12,9 @@ from kb.sources.sheets import naming
 from kb.sources.sheets.grid import read_csv
 from kb.sources.sheets.layout import Table, tables
 from kb.sources.sheets.links import link
+from kb.sources.sheets.members import classes_in
 from kb.sources.sheets.sheet import Sheet, written_answers
-from kb.sources.sheets.triples import assign_iris, class_iri, terms, write
+from kb.sources.sheets.triples import assign_iris, terms, write
 from kb.sources.sheets.workbook import read_workbook
 
 
@@ -44,7 +45,7 @@ def load(
         parts = [old for old in parts if old.subject not in newer] + found
     sheets = [part.content for part in parts if isinstance(part.content, Sheet)]
     data.written += [pair for part in parts if isinstance(part.content, list) for pair in part.content]
-    link(sheets)
+    link(sheets, list(classes_in(data.store)) if data.sources else [])
     assign_iris(sheets)
     for name, (path, _) in files.items():
         own = [sheet for sheet in sheets if sheet.grid.source == name]
@@ -71,4 +72,4 @@ def _part(table: Table, progress: Progress) -> _Part:
 
 
 def _subject(label: str) -> str:
-    return naming.with_marks(label) or naming.key(label) or class_iri(label)
+    return naming.with_marks(label) or naming.key(label) or naming.class_iri(label)

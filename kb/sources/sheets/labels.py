@@ -1,9 +1,12 @@
 """The words that people ask by, beyond a sheet's name and its headers as they stand."""
 
+from collections.abc import Sequence
+
 from kb.sources.labels import alternatives
 from kb.sources.sheets import naming
 from kb.sources.sheets.column import Column
 from kb.sources.sheets.headers import words
+from kb.sources.sheets.members import Members
 from kb.sources.sheets.sheet import Sheet
 from kb.sources.words import Phrases, entries, phrases, spelling, tokens
 
@@ -33,7 +36,7 @@ def nicknames(sheet: Sheet, sheets: list[Sheet]) -> list[str]:
     return [word for word in found if word not in taken]
 
 
-def _kind_of_people(sheet: Sheet) -> str:
+def _kind_of_people(sheet: Sheet | Members) -> str:
     """The sheet "GV hướng dẫn" lists "giảng viên"."""
     label = naming.spelt_out(sheet.label)
     spans = [span for kind in ("staff", "private_people") for span in phrases("privacy", kind).spans(label)]
@@ -66,7 +69,7 @@ def property_labels(sheet: Sheet, column: Column, sheets: list[Sheet]) -> list[s
     return naming.distinct([naming.readable(forms[0]), *forms[1:], *spelt, *telling])
 
 
-def _with_sheet_names(header: str, sheets: list[Sheet]) -> str:
+def _with_sheet_names(header: str, sheets: Sequence[Sheet | Members]) -> str:
     """The header "Mã KH" is "mã khóa học" beside a sheet of that name. Listed short forms come first."""
     names = [tokens(sheet.label) for sheet in sheets]
     initials = {"".join(word[0] for word in name): " ".join(name) for name in names if len(name) > 1}
@@ -80,9 +83,4 @@ def _holds_codes(sheet: Sheet, column: Column) -> bool:
     """Whether the column is this sheet's one way to another, and goes by that sheet's codes."""
     target = sheet.links[column].target
     ways = sum(link.target is target for link in sheet.links.values())
-    return (
-        target is not sheet
-        and ways == 1
-        and target.code is not None
-        and not (set(column.texts) - {""}).isdisjoint(target.code.texts)
-    )
+    return target is not sheet and ways == 1 and not (set(column.texts) - {""}).isdisjoint(target.codes)

@@ -1,4 +1,4 @@
-"""Finds the columns whose values name rows of a sheet, by name or by code."""
+"""Finds the columns whose values name rows of a sheet or members of a class, by name or by code."""
 
 import re
 from collections import defaultdict
@@ -7,9 +7,11 @@ from functools import cache
 from kb.sources.sheets import naming
 from kb.sources.sheets.column import Column
 from kb.sources.sheets.headers import words
+from kb.sources.sheets.members import Members
 from kb.sources.sheets.people import without_titles
 from kb.sources.sheets.sheet import Link, Sheet
 from kb.sources.words import Phrases, entries, spelling
+from kb.sources.words.privacy import kind_of, says
 
 _WORDS = entries("sheets")
 _MARKS = re.compile(r"\s*[;\n|]\s*")
@@ -26,19 +28,18 @@ Mention = tuple[str, tuple[int, ...]]  # a text, and the rows that it may mean
 
 
 class _Index:
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-        leading = (*sheet.labels, sheet.noun, *_WORDS["company_prefixes"])
+    def __init__(self, target: Sheet | Members) -> None:
+        self.target = target
+        leading = (*target.labels, target.noun, *_WORDS["company_prefixes"])
         self._prefixes = [spelling(word) + " " for word in leading if word]
-        self._codes = set(sheet.code.texts if sheet.code else ())
+        self._codes = set(target.codes)
         self._rows: dict[str, list[int]] = defaultdict(list)
-        self.keys = [column for column in (sheet.code, sheet.name) if column]
-        self.keys += [column for column in sheet.columns if words("short_name").found_in(column.label)]
-        for column in dict.fromkeys(self.keys):
-            key_of = cache(self._key)
-            for row, text in enumerate(column.texts):
-                if text and row not in self._rows[key_of(text)][-1:]:
-                    self._rows[key_of(text)].append(row)
+        self.keys = _key_columns(target) if isinstance(target, Sheet) else []
+        cells = (cell for column in self.keys for cell in enumerate(column.texts))
+        key_of = cache(self._key)
+        for row, text in target.keys if isinstance(target, Members) else cells:
+            if text and row not in self._rows[key_of(text)][-1:]:
+                self._rows[key_of(text)].append(row)
 
     def _key(self, text: str) -> str:
         key = spelling(without_titles(text))
@@ -66,9 +67,14 @@ class _Index:
                     return found
         return [(text, ())]
 
+    def named_in(self, column: Column) -> set[str]:
+        """The members of an ontology's class that the column names."""
+        found = (rows for text in set(column.texts) for _, rows in self.mentions(text))
+        return {self.target.iris[row] for rows in found for row in rows}
+
     def fit(self, column: Column) -> float:
-        """How surely the column refers to this sheet; 0 if it does not."""
-        sheet = self.sheet
+        """How surely the column refers to the target: 0 if it does not, over 1 if its header says so."""
+        sheet = self.target
         names = Phrases([*sheet.labels, sheet.noun, *naming.synonyms(sheet.noun)])
         headed = names.found_in(naming.spelt_out(column.label)) or any(
             naming.key(column.label) == naming.key(key.label) and naming.noun_of(key.label)
@@ -98,19 +104,31 @@ class _Index:
         return share + headed if share >= enough else 0
 
 
-def link(sheets: list[Sheet]) -> None:
+def _key_columns(sheet: Sheet) -> list[Column]:
+    short = [column for column in sheet.columns if words("short_name").found_in(column.label)]
+    return list(dict.fromkeys(filter(None, (sheet.code, sheet.name, *short))))
+
+
+def link(sheets: list[Sheet], classes: list[Members]) -> None:
     """Set every sheet's links. Of sheets that list the same things, the fullest owns them."""
-    indexes: list[_Index] = []
-    ranked = sorted(sheets, key=lambda s: (not s.owns_its_rows, -s.size, -len(s.columns), s.label))
+    indexes = list(map(_Index, classes))
+    ranked = sorted(
+        sheets, key=lambda s: (_is_secret(s), not s.owns_its_rows, -s.size, -len(s.columns), s.label)
+    )
     for sheet in ranked:
         if sheet.code and sheet.name and sheet.owns_its_rows and not sheet.is_own(sheet.code):
             noun = naming.noun_of(sheet.code.label)
             if any(other.is_about(noun) for other in sheets):  # "Mã GV" before "Tên lớp" is no class's code
                 sheet.code = None
         identifier = sheet.code or sheet.name
-        if identifier and not sheet.owns_its_rows and _best(identifier, indexes):
+        if identifier and not sheet.owns_its_rows and _best(sheet, identifier, indexes):
             sheet.name = sheet.code = None
-        elif sheet.name and not sheet.owns_its_rows and not sheet.is_people and _best(sheet.name, indexes):
+        elif (
+            sheet.name
+            and not sheet.owns_its_rows
+            and not sheet.is_people
+            and _best(sheet, sheet.name, indexes)
+        ):
             sheet.name = None
         if sheet.name or sheet.code:
             indexes.append(_Index(sheet))
@@ -118,18 +136,49 @@ def link(sheets: list[Sheet]) -> None:
         mentioned = {}
         for column in sheet.columns:
             others = [index for index in indexes if column not in index.keys]
-            if column not in (sheet.name, sheet.code) and (index := _best(column, others)):
+            if column not in (sheet.name, sheet.code) and (index := _best(sheet, column, others)):
                 rows = list(map(cache(index.mentions), column.texts))
-                if index.sheet is not sheet or not _names_own_rows(rows):
-                    mentioned[column] = (index.sheet, rows)
+                if index.target is not sheet or not _names_own_rows(rows):
+                    mentioned[column] = (index.target, rows)
         _settle(sheet, mentioned)
 
 
-def _best(column: Column, indexes: list[_Index]) -> _Index | None:
-    fit, index = max(
-        ((index.fit(column), index) for index in indexes), key=lambda pair: pair[0], default=(0, None)
-    )
-    return index if fit else None
+def is_private(target: Sheet | Members) -> bool:
+    """Whether its name shows that it starts staff-only."""
+    return _is_secret(target) or "private_people" in map(kind_of, target.labels)
+
+
+def _is_secret(target: Sheet | Members) -> bool:
+    return says("secret_lists", target.labels) and "institutions" not in map(kind_of, target.labels)
+
+
+def _may_refer(sheet: Sheet, column: Column, target: Sheet | Members) -> bool:
+    """Who is on a private list must not decide how a public column is read. A lecturer may have a
+    student's name, and being in debt does not make a club's chair a row of the list of debts."""
+    if not is_private(target) or _is_secret(sheet):
+        return True
+    headers = sheet.labels if column in (sheet.name, sheet.code) else [naming.spelt_out(column.label)]
+    if "staff" in map(kind_of, headers) and not says("open_roles", headers):
+        return False
+    return not _is_secret(target) or says("identifiers", [column.label])
+
+
+def _best(sheet: Sheet, column: Column, indexes: list[_Index]) -> _Index | None:
+    """One that the header names comes first, then a public one, then a sheet, then the closest fit."""
+    ranks = {
+        index: (fit > 1, not is_private(index.target), isinstance(index.target, Sheet), fit)
+        for index in indexes
+        if _may_refer(sheet, column, index.target) and (fit := index.fit(column))
+    }
+    top = max(ranks.values(), default=None)
+    best = [index for index, rank in ranks.items() if rank == top]
+    if not best or isinstance(best[0].target, Sheet):
+        return best[0] if best else None
+    # A class fits as well as those above it. Rivals of another kind leave it unclear what is meant.
+    if len({frozenset(index.named_in(column)) for index in best}) > 1:
+        column.note("ambiguous_class", [next(at for at, text in enumerate(column.texts) if text)])
+        return None
+    return min(best, key=lambda index: len(index.target.iris))
 
 
 def _names_own_rows(rows: list[list[Mention]]) -> bool:
@@ -137,7 +186,7 @@ def _names_own_rows(rows: list[list[Mention]]) -> bool:
     return sum(own) > _ENOUGH * len(own)
 
 
-def _settle(sheet: Sheet, mentioned: dict[Column, tuple[Sheet, list[list[Mention]]]]) -> None:
+def _settle(sheet: Sheet, mentioned: dict[Column, tuple[Sheet | Members, list[list[Mention]]]]) -> None:
     """Codes go first: a name beside one adds nothing, and may be shared by two people."""
     for column, (target, rows) in sorted(mentioned.items(), key=lambda item: not item[0].is_code):
         twin = next(

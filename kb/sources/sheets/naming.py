@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from kb.sources import vocabulary as v
 from kb.sources.sheets.headers import words
 from kb.sources.sheets.layout import Table
 from kb.sources.words import Phrases, entries, spelling, tokens, unaccented
@@ -36,6 +37,10 @@ def class_labels(table: Table, noun: str) -> list[str]:
 
 def without_term(name: str) -> str:
     return _TERM.sub("", _without_prefix(name)) or name
+
+
+def class_iri(label: str) -> str:
+    return v.SHEETS + (with_marks(label) or unaccented(v.slug(label)).strip("-") or v.slug(label))
 
 
 def with_marks(label: str) -> str | None:

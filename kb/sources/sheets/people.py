@@ -1,6 +1,7 @@
 """Personal names in cells."""
 
 import re
+from itertools import islice
 
 from kb.sources.words import entries
 
@@ -20,6 +21,8 @@ def is_personal_name(text: str) -> bool:
     return 2 <= len(parts) <= 5 and capitalised and parts[0].title() in _WORDS["surnames"]
 
 
-def are_personal_names(texts: list[str]) -> bool:
-    sample = [text for text in texts if text][:_SAMPLE]
-    return sum(map(is_personal_name, sample)) > len(sample) / 2
+def are_personal_names(texts: list[str], titled: bool = True) -> bool:
+    """Whether most are. Without `titled`, "TS. Lê Hòa" does not count."""
+    sample = list(islice(filter(None, texts), _SAMPLE))
+    names = [text for text in sample if is_personal_name(text) and (titled or without_titles(text) == text)]
+    return len(names) > len(sample) / 2

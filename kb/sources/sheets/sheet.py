@@ -8,6 +8,7 @@ from kb.sources.sheets import naming
 from kb.sources.sheets.column import Column
 from kb.sources.sheets.headers import words
 from kb.sources.sheets.layout import Table
+from kb.sources.sheets.members import Members
 from kb.sources.sheets.people import are_personal_names
 from kb.sources.values import text_of
 from kb.sources.words import entries, phrases, tokens
@@ -19,9 +20,9 @@ _LONGEST_NAME = 1000
 
 @dataclass
 class Link:
-    """A column whose values are rows of a sheet."""
+    """A column whose values are rows of a sheet, or members of an ontology's class."""
 
-    target: "Sheet"
+    target: "Sheet | Members"
     found: list[tuple[int | str, ...]]  # for each row, the target's rows, or the text that names none
     twins: list[Column] = field(default_factory=list)  # columns that say the same, as a name beside a code
 
@@ -66,9 +67,22 @@ class Sheet:
         )
         self.labels = naming.class_labels(table, self.noun)
         self.label = self.labels[0]
+        self.iri = naming.class_iri(self.label)
         self.links: dict[Column, Link] = {}
         self.iris: list[str] = []
         self.key_columns: list[Column] = []
+
+    @property
+    def names(self) -> list[str]:
+        return self.name.texts if self.name else []
+
+    @property
+    def codes(self) -> list[str]:
+        return self.code.texts if self.code else []
+
+    @property
+    def twins(self) -> list[Column]:
+        return [twin for link in self.links.values() for twin in link.twins]
 
     def is_about(self, noun: str) -> bool:
         return any(naming.same_noun(noun, label) for label in self.labels)

@@ -16,10 +16,11 @@ from kb.sources.sheets import naming, weekdays
 from kb.sources.sheets.column import Column
 from kb.sources.sheets.headers import words
 from kb.sources.sheets.labels import nicknames, property_labels
-from kb.sources.sheets.people import without_titles
+from kb.sources.sheets.links import is_private
+from kb.sources.sheets.people import are_personal_names, without_titles
 from kb.sources.sheets.sheet import Sheet
 from kb.sources.values import Value, text_of
-from kb.sources.words import phrases, unaccented
+from kb.sources.words import phrases
 
 Item = TypeVar("Item", bound=Hashable)
 
@@ -28,18 +29,12 @@ _LABEL_PARTS = 3
 _LONGEST_PART = 80
 
 
-def class_iri(label: str) -> str:
-    if marked := naming.with_marks(label):
-        return v.SHEETS + marked
-    return v.SHEETS + (unaccented(v.slug(label)).strip("-") or v.slug(label))
-
-
 def assign_iris(sheets: list[Sheet]) -> None:
     """Give each row its IRI. Equal rows share one, and a row with nothing to call it by gets none."""
     taken: Counter[str] = Counter()
     classes: set[str] = set()
     for sheet in sheets:
-        base = class_iri(sheet.label)
+        base = sheet.iri
         if base in classes:
             sheet.grid.note("same_sheet", [(sheet.table.header_row, 0)])
         classes.add(base)
@@ -71,20 +66,19 @@ def assign_iris(sheets: list[Sheet]) -> None:
 
 
 def terms(sheet: Sheet) -> list[str]:
-    return [class_iri(sheet.label), *(node.value for node in _properties(sheet).values())]
+    return [sheet.iri, *(node.value for node in _properties(sheet).values())]
 
 
 def _properties(sheet: Sheet) -> dict[Column, NamedNode]:
-    twins = [twin for link in sheet.links.values() for twin in link.twins]
     return {
-        column: NamedNode(f"{class_iri(sheet.label)}#{v.slug(column.label) or column.index}")
+        column: NamedNode(f"{sheet.iri}#{v.slug(column.label) or column.index}")
         for column in sheet.columns
-        if column not in twins and (column is not sheet.name or column.is_code)
+        if column not in sheet.twins and (column is not sheet.name or column.is_code)
     }
 
 
 def write(store: Store, sheet: Sheet, sheets: list[Sheet], progress: Progress) -> None:
-    kind = NamedNode(class_iri(sheet.label))
+    kind = NamedNode(sheet.iri)
     properties = _properties(sheet)
     store.extend(_class(sheet, kind, sheets))
     for annotation, used in (
@@ -102,8 +96,18 @@ def write(store: Store, sheet: Sheet, sheets: list[Sheet], progress: Progress) -
         progress(f"{sheet.grid.source}: {sheet.table.name}", done, len(properties))
         store.add(Quad(predicate, v.DOMAIN, kind))
         store.extend(_labels(predicate, property_labels(sheet, column, sheets)))
+        if _names_strangers(sheet, column):
+            store.add(Quad(predicate, v.PEOPLE, Literal(True)))
         facts = _references if column in sheet.links else _weekdays if column.is_weekday else _literals
         facts(store, sheet, column, predicate)
+
+
+def _names_strangers(sheet: Sheet, column: Column) -> bool:
+    """Whether the cells are people whom neither a title nor a public list makes known."""
+    link = sheet.links.get(column)
+    if link and not (link.target.is_people and is_private(link.target)):
+        return False
+    return column.datatype == "string" and are_personal_names(column.texts, titled=False)
 
 
 def _fill(
@@ -138,7 +142,7 @@ def _class(sheet: Sheet, kind: NamedNode, sheets: list[Sheet]) -> Iterator[Quad]
     elif sheet.noun and not any(other.is_about(sheet.noun) for other in sheets):
         # The sheets "K65" and "K66" both list "sinh viên", as their headers tell.
         if any(other is not sheet and other.name and other.noun == sheet.noun for other in sheets):
-            parent = NamedNode(class_iri(sheet.noun))
+            parent = NamedNode(naming.class_iri(sheet.noun))
             yield Quad(kind, v.SUBCLASS, parent)
             yield Quad(parent, v.TYPE, v.CLASS)
             yield from _labels(parent, [sheet.noun])
@@ -190,12 +194,12 @@ def _weekdays(store: Store, sheet: Sheet, column: Column, predicate: NamedNode) 
 
 def _references(store: Store, sheet: Sheet, column: Column, predicate: NamedNode) -> None:
     link = sheet.links[column]
-    target = class_iri(link.target.label)
+    target = link.target.iri
     store.extend([Quad(predicate, v.TYPE, v.OBJECT_PROPERTY), Quad(predicate, v.RANGE, NamedNode(target))])
 
     def row(found: int | str) -> str:
         if isinstance(found, str):
-            return str(_unlisted(store, target, found))
+            return str(_unlisted(store, naming.class_iri(link.target.label), found))
         return link.target.iris[found] and f"<{link.target.iris[found]}>"
 
     _fill(store, sheet, predicate, link.found, row)
@@ -214,8 +218,7 @@ def _is_personal(column: Column) -> bool:
 
 def _describing_columns(sheet: Sheet) -> list[Column]:
     """The first few columns that say what a nameless row is about; amounts come last."""
-    twins = [twin for link in sheet.links.values() for twin in link.twins]
-    usable = [c for c in sheet.columns if c not in twins and max(map(len, c.texts)) <= _LONGEST_PART]
+    usable = [c for c in sheet.columns if c not in sheet.twins and max(map(len, c.texts)) <= _LONGEST_PART]
     telling = [
         column
         for column in usable
@@ -238,8 +241,7 @@ def _row_labels(sheet: Sheet) -> list[str]:
 
 def _shown(sheet: Sheet, column: Column) -> list[str]:
     link = sheet.links.get(column)
-    if link and link.target.name:
-        names = link.target.name.texts
+    if link and (names := link.target.names):
         return [
             ", ".join(each if isinstance(each, str) else names[each] for each in row) for row in link.found
         ]

@@ -55,6 +55,10 @@ class Phrases:
     def found_in(self, text: str) -> bool:
         return bool(self.spans(text))
 
+    def ends(self, text: str) -> bool:
+        """Whether the text ends with one of the phrases."""
+        return any(end == len(tokens(text)) for _, end in self.spans(text))
+
     def rest_of(self, text: str) -> str | None:
         """What follows the longest phrase that the text starts with, or None if it starts with none."""
         ends = [end for start, end in self.spans(text) if start == 0]

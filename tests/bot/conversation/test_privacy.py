@@ -9,6 +9,7 @@ from kb.privacy import PUBLIC, STAFF
 from kb.sources.vocabulary import SHEETS
 from kb.store import datasets
 from kb.store.database import open_database
+from kb.teaching.secrets import secrets_in
 from ontologies import UNIVERSITY
 from tests.support.office import office, save
 from tests.support.process import ADMIN, EXPERT
@@ -162,6 +163,19 @@ async def test_replies_are_the_same_whatever_the_staff_only_values(tmp_path, nam
     assert any("b@x.vn" in text for text, _ in first)
     for other in others:
         assert other == first
+
+
+async def test_no_written_answer_tells_of_a_student(tmp_path):
+    rows = "Câu hỏi,Trả lời\nAi là thủ khoa?,Lê Văn An với 9 điểm\nMấy điểm thì đỗ?,5 điểm"
+    async with office(tmp_path) as talk:
+        preview = await talk.send("Hỏi đáp.csv", rows)
+        assert "are given to nobody (Ai là thủ khoa?)" in preview.text
+        await talk.press(ADMIN, preview, "Put it live")
+        assert (await talk.say(STUDENT, "Mấy điểm thì đỗ?")).text.startswith("5 điểm")
+        await talk.say(STUDENT, "Ai là thủ khoa?")
+        facts = talk.app.knowledge.facts
+        assert secrets_in("Đó là Lê Văn An, được 9,5.", facts) == ("Lê Văn An",)
+        assert not any("Lê Văn An" in text for text, _ in read_by_students(talk))
 
 
 WRITTEN = [["Câu hỏi", "Trả lời"], ["Gửi xe qua đêm được không?", "Được, hãy đăng ký với bảo vệ."]]

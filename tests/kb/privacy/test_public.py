@@ -89,3 +89,40 @@ def test_ontologies(tmp_path, seed):
     assert set(one) == set(other)
     assert one.query('ASK { <urn:x:mai> <urn:x:email> "mai@example.edu" . <urn:x:chess> a <urn:x:Club> }')
     assert one.query('ASK { <urn:x:SinhVien> <https://kbqas.example/ns#visibility> "staff" }')
+
+
+PEOPLE = ["Lê Văn An", "Trần Thị Bình", "Vũ Văn Hùng", "Phạm Thu Hà", "Đỗ Minh Khoa", "Ngô Lan Chi"]
+OTHERS = [name.replace(" ", " Gia ", 1) for name in PEOPLE]
+
+
+@pytest.mark.parametrize("private", ["Sinh viên", "Nợ học phí", "Bảng lương"])
+def test_whether_a_private_list_has_the_names_on_a_public_sheet_makes_no_difference(tmp_path, private):
+    def copy(names):
+        sheets = {
+            private: [["Họ tên", "Cột", "Cột khác"], *([name, 1, 2] for name in names)],
+            "Giảng viên": [["Họ tên", "Email"], [PEOPLE[0], "a@x.vn"], [PEOPLE[1], "b@x.vn"]],
+            "Môn": [["Tên môn", "Giảng viên", "Người soạn"], ["Toán", PEOPLE[2], PEOPLE[0]]],
+            "Câu lạc bộ": [["Tên câu lạc bộ", "Chủ nhiệm", "Phí"], ["Cờ vua", PEOPLE[3], 5]],
+            "Đề tài": [["Tên đề tài", "Thực hiện", "Điểm"], ["Cầu treo", PEOPLE[4], 4]],
+        }
+        return public_copy(load_sheets(tmp_path, sheets).store)
+
+    assert set(copy(PEOPLE)) == set(copy(OTHERS))
+    assert facts(copy(PEOPLE)) == {
+        PEOPLE[0]: {"Email": "a@x.vn"},
+        PEOPLE[1]: {"Email": "b@x.vn"},
+        "Toán": {"Giảng viên": PEOPLE[2], "Người soạn": f"→ {PEOPLE[0]}"},
+        "Cờ vua": {"Phí": "5^integer"},
+    }
+
+
+@pytest.mark.parametrize(
+    "cells", [["1/2/2020", "13/2/2020"], ["có", "không"], ["K65", "K66"], ["2 năm", "3 năm"]]
+)
+def test_what_kind_of_values_a_hidden_column_holds_makes_no_difference(tmp_path, cells):
+    def copy(first, second):
+        students = [["MSSV", "Họ tên", "Cột mới"], ["01", PEOPLE[0], first], ["02", PEOPLE[1], second]]
+        sheets = {"Sinh viên": students, "Lớp": [["Tên lớp", "Sĩ số"], ["K65", 1], ["K66", 2]]}
+        return set(public_copy(load_sheets(tmp_path, sheets).store))
+
+    assert copy(*cells) == copy("abc", "xyz")
