@@ -95,7 +95,7 @@ def chat(settings: Settings, dialogs: Dialog) -> None:
     locale = Locale(settings.language)
     terminal = Terminal(locale)
     with shown_progress() as progress:
-        knowledge = Knowledge.load(settings.ontology, settings.db, progress)
+        knowledge = Knowledge.last_good(settings.ontology, settings.db, progress)
     knowledge = as_taught(knowledge, settings.db)
     # The loop runs only between prompts, so Ctrl-C at a prompt is an ordinary interrupt.
     with asyncio.Runner() as runner:

@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "data", nargs="?", type=Path, help="a file or a folder (default: the data in service)"
     )
     parser.add_argument("--language", choices=LANGUAGES, help="of the report (default: KBQAS_LANGUAGE)")
-    parser.epilog = "The exit status is 1 if the bot could not start. Nothing is sent to Telegram."
+    parser.epilog = "The exit status is 1 if something must be fixed. Nothing is sent to Telegram."
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -38,7 +38,7 @@ TROUBLE_QUIET = 600  # a nearly full disk fails on and off
 async def serve(settings: Settings, dialogs: Dialog, *, take_over: bool = False) -> None:
     async with open_database(settings.db) as db:
         with shown_progress() as progress:
-            knowledge = Knowledge.load(settings.ontology, settings.db, progress)
+            knowledge = Knowledge.last_good(settings.ontology, settings.db, progress)
         knowledge = await with_lessons(db, knowledge)
         async with connect(settings) as network:
             log_summary(knowledge.facts)

@@ -19,6 +19,11 @@ class DiskFile(NamedTuple):
     size: int
     changed: int
 
+    @classmethod
+    def at(cls, path: Path) -> Self:
+        status = path.stat()
+        return cls(path, status.st_size, status.st_mtime_ns)
+
 
 @dataclass(frozen=True)
 class Layer:
@@ -45,9 +50,7 @@ class Recipe:
     @classmethod
     def now(cls, path: Path | None, db: Path | None) -> Self:
         files = sources.files_at(path) if path else {}
-        disk = {
-            name: DiskFile(file, (at := file.stat()).st_size, at.st_mtime_ns) for name, file in files.items()
-        }
+        disk = {name: DiskFile.at(file) for name, file in files.items()}
         if db is None or not db.exists():
             return cls(path, db, disk)
         from kb.store import datasets  # brings asyncio, which a first question can do without
@@ -75,13 +78,15 @@ class Recipe:
         return Cache.beside(self.db).depending_on(self.disk, content, self.layers)
 
     def read(self, progress: sources.Progress | None = None) -> sources.Data:
+        if self.bundled:
+            return sources.read(UNIVERSITY, progress)
+        replaced = {name for layer in self.layers for name in (layer.name, *layer.replaces)}
+        files = {name: file.path for name, file in self.disk.items() if name not in replaced}
         if not self.layers:
-            return sources.read(self.path or UNIVERSITY, progress)
+            return sources.read_files(files, progress)
         from kb.store import datasets
 
         assert self.db
-        replaced = {name for layer in self.layers for name in (layer.name, *layer.replaces)}
-        files = {name: file.path for name, file in self.disk.items() if name not in replaced}
         with TemporaryDirectory(prefix="kbqas-") as folder:
             for layer in self.layers:
                 files[layer.name] = copy = Path(folder, str(layer.upload))
@@ -107,8 +112,9 @@ class Served(Facts):
         cache = recipe.cache()
 
         def read_anew() -> sources.Data:
+            data = recipe.read(progress)
             cache.clear()  # facts that have left the sources must not stay behind in an index
-            return recipe.read(progress)
+            return data
 
         return cls.of(recipe, cache.get("data", read_anew), cache)
 

@@ -43,7 +43,7 @@ async def office(folder, data=None):
     settings = Settings(db=folder / "kbqas.sqlite3", ontology=data, access="open", language="en", **staff)
     talk = Office()
     async with open_database(settings.db) as db:
-        talk.app = App(settings, db, talk, DIALOGS, Knowledge.load(data, settings.db))
+        talk.app = App(settings, db, talk, DIALOGS, Knowledge.last_good(data, settings.db))
         yield talk
 
 

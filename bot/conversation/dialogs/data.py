@@ -25,6 +25,7 @@ from bot.conversation.turn import Turn, Work
 from bot.locales import LANGUAGES, Locale
 from core.errors import InputError
 from kb.datasets import Layer, Recipe, Served
+from kb.datasets.spare import keep_spare
 from kb.datasets.uploads import Conflict, conflicts
 from kb.store import datasets, state
 from kb.store.people import Role
@@ -114,6 +115,7 @@ async def watch(work: Work) -> None:
             app.last_read = now.version
             if now != old.recipe:
                 switch(app, await asyncio.to_thread(built, now))
+                await asyncio.to_thread(keep_spare, now)
         except InputError as error:
             if now or app.last_read != str(error):
                 app.last_read = now.version if now else str(error)

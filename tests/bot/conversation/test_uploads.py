@@ -1,5 +1,7 @@
 import pytest
 
+from core.errors import InputError
+from kb.knowledge import Knowledge
 from kb.teaching import Lesson, Teacher
 from tests.support.office import office, save
 from tests.support.process import ADMIN, EXPERT
@@ -128,6 +130,28 @@ async def test_a_file_changed_on_disk_is_picked_up_unless_it_is_bad(tmp_path):
         assert "no such file" in (await talk.watch())[0].text
         assert not await talk.watch()
         assert await answer(talk, FEE) == "60"
+
+
+@pytest.mark.parametrize("in_folder", [False, True])
+async def test_a_restart_with_a_bad_file_serves_the_last_good_data(tmp_path, in_folder):
+    path = save(tmp_path / "data/Câu lạc bộ.csv", clubs(50))
+    data = path.parent if in_folder else path
+    async with office(tmp_path, data) as talk:
+        save(path, clubs(60))
+        await talk.watch()
+    save(path, "")
+    async with office(tmp_path, data) as talk:
+        assert await answer(talk, FEE) == "60"
+        assert "the file is empty" in (await talk.watch())[0].text
+        assert not await talk.watch()
+        save(path, clubs(80))
+        assert "1 changed (Cờ vua)" in (await talk.watch())[0].text
+    path.unlink()
+    async with office(tmp_path, data) as talk:
+        assert await answer(talk, FEE) == "80"
+    assert len(list(tmp_path.glob("*.spare/*"))) == 1
+    with pytest.raises(InputError, match="no such file"):  # another path is not stood in for
+        Knowledge.last_good(tmp_path / "misspelt", tmp_path / "kbqas.sqlite3")
 
 
 @pytest.mark.parametrize(("choice", "fee"), [("server's file", "80"), ("Keep the upload", "60")])
