@@ -30,5 +30,4 @@ def run(arguments: argparse.Namespace) -> int:
 
     start_logging(settings)
     with sole_use(settings.db):
-        asyncio.run(serve(settings, DIALOGS, take_over=arguments.take_over))
-    return 0
+        return asyncio.run(serve(settings, DIALOGS, take_over=arguments.take_over))

@@ -29,16 +29,19 @@ WEBHOOK_SET = "this bot has a webhook elsewhere; to receive its updates here, ru
 
 
 async def poll(app: App, bot: Bot) -> None:
+    """Returns only to give way to a poller that was there first."""
     started = time.monotonic()
     offset = None
     while True:
         try:
             batch = await persistently(partial(_updates_from, bot, offset))
         except Conflict as conflict:
-            if time.monotonic() - started < NEWCOMER_SECONDS:
-                raise InputError(WEBHOOK_SET if "webhook" in conflict.message.lower() else RIVAL) from None
+            if "webhook" in conflict.message.lower():
+                raise InputError(WEBHOOK_SET) from None
             log.error(RIVAL)
             await patiently(lambda: alert(Work(app), "chat.rival"))
+            if time.monotonic() - started < NEWCOMER_SECONDS:
+                return
             await asyncio.sleep(CONFLICT_PAUSE)
             continue
         if batch:

@@ -31,11 +31,13 @@ from kb.taught.loading import with_lessons
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 8  # Docker kills after 10; what is left is in the database for the next start
+GAVE_WAY = 3  # the exit status on which systemd does not restart it, as that would be a fight
 TROUBLE_CHECK = 1
 TROUBLE_QUIET = 600  # a nearly full disk fails on and off
 
 
-async def serve(settings: Settings, dialogs: Dialog, *, take_over: bool = False) -> None:
+async def serve(settings: Settings, dialogs: Dialog, *, take_over: bool = False) -> int:
+    """Returns the exit status."""
     async with open_database(settings.db) as db:
         with shown_progress() as progress:
             knowledge = Knowledge.last_good(settings.ontology, settings.db, progress)
@@ -48,20 +50,28 @@ async def serve(settings: Settings, dialogs: Dialog, *, take_over: bool = False)
             if link := await first_admin_link(app):
                 print(f"This bot has no admin yet. Open this one-time link to become one: {link}", flush=True)
             try:
-                await _run(app, network)
+                return await _run(app, network)
             except* InputError as failures:
                 raise _first(failures) from None
 
 
-async def _run(app: App, network: TelegramNetwork) -> None:
+async def _run(app: App, network: TelegramNetwork) -> int:
     settings, bot = app.settings, network.bot
     delivery = Delivery(app.db, network, settings.send_rate)
     intake = Intake(app, await inbox.last_position(app.db), delivery.recorded)
     stop = _stop_on_signals()
+    status = 0
+
+    async def poll_or_give_way() -> None:
+        nonlocal status
+        await poll(app, bot)
+        status = GAVE_WAY
+        stop.set()
+
     async with asyncio.TaskGroup() as tasks:
         sources = [tasks.create_task(run_jobs(app)), tasks.create_task(keep_menus(app, bot))]
         if not settings.webhook_url:
-            sources.append(tasks.create_task(poll(app, bot)))
+            sources.append(tasks.create_task(poll_or_give_way()))
         if settings.webhook_url or settings.port:
             from bot.telegram.web import listen  # tornado is slow to import
 
@@ -80,6 +90,7 @@ async def _run(app: App, network: TelegramNetwork) -> None:
         for task in workers:
             task.cancel()
     log.info("stopped")
+    return status
 
 
 async def _watch_store(app: App, delivery: Delivery) -> None:

@@ -3,7 +3,7 @@ import asyncio
 from bot.settings import Settings
 from bot.telegram.network import connect
 from tests.support.bot_api import BOT, TOKEN
-from tests.support.process import TRIAL_BOT
+from tests.support.process import ADMIN, TRIAL_BOT
 from tests.support.telegram_user import User
 
 
@@ -36,8 +36,9 @@ def test_a_new_bot_gives_way_to_another_poller(api, bot):
     User(api, 10).ask("hello")
     api.wait(lambda: not api.updates)
     api.call("getUpdates", {})
-    assert bot.exit_status() == 1
-    assert bot.output.splitlines()[-1].startswith("kbqas: another program is receiving")
+    assert bot.exit_status() == 3
+    assert "another program is receiving" in bot.output
+    assert "@BotFather" in api.shown[ADMIN][0].text
 
 
 def test_a_reply_waits_out_each_kind_of_fault_but_a_revoked_token(api, bot):

@@ -190,7 +190,7 @@ async def test_trees_that_grew_a_lesson_at_a_time_are_those_grown_at_once(school
     knowledge = school.desk.knowledge
     at_once = replace(knowledge, rules=trees.grow(tuple(knowledge.notebook.learnt)))
     places = [
-        [(node.rule, node.position) for node in each.rules["vi"].nodes.values()]
+        {name: node.position for name, node in each.rules["vi"].nodes.items()}
         for each in (knowledge, at_once)
     ]
     assert places[0] == places[1]
