@@ -89,7 +89,10 @@ async def export(turn: Turn, message: Message) -> None:
     from bot.rulelog.spreadsheet import workbook  # openpyxl is slow to import
 
     teacher = Teacher(turn.app)
-    turn.reply(turn.say("rules.exported"), file=File("lessons.txt", (await teacher.export_text()).encode()))
+    if not (text := await teacher.export_text()):  # Telegram refuses an empty file
+        turn.tell("rules.found", count=0)
+        return
+    turn.reply(turn.say("rules.exported"), file=File("lessons.txt", text.encode()))
     sheets = await asyncio.to_thread(workbook, await read_log(turn), await teacher.log())
     turn.reply(turn.say("rules.spreadsheet"), file=File("rule-log.xlsx", sheets))
 

@@ -8,6 +8,7 @@ from PIL import Image
 from bot.conversation.events import Upload
 from bot.rulelog import times
 from kb.teaching import State
+from tests.support.office import office
 from tests.support.process import ADMIN, EXPERT
 from tests.support.questions import IDIOM, IDIOM_ELSEWHERE, IDIOM_IN_PLAIN_WORDS, PLAIN, UNKNOWN
 
@@ -92,3 +93,9 @@ async def test_stats_give_shares_failures_and_the_shape_of_the_tree(talk):
 async def test_students_see_none_of_it(talk, command):
     said = await talk.say(10, command)
     assert said.text == talk.app.locale("en").say("chat.not_allowed")
+
+
+async def test_an_export_of_no_lessons_says_so_and_sends_no_empty_file(tmp_path):
+    async with office(tmp_path / "new") as talk:
+        said = await talk.say(ADMIN, "/export")
+    assert (said.text, said.outgoing.file) == ("Lessons found: 0.", None)
