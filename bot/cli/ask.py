@@ -31,7 +31,6 @@ def run(arguments: argparse.Namespace) -> int:
         knowledge = Knowledge.load(settings.ontology, settings.db, progress)
     knowledge = as_taught(knowledge, settings.db)
     sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")  # type: ignore[union-attr]
-    sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     lines: Iterable[str] = [" ".join(arguments.question)] if arguments.question else sys.stdin
     status = 0
     for line in lines:

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
 from pathlib import Path
 
+from bot import data_report
 from bot.locales import Locale
 from bot.progress import shown_progress
 from bot.settings import load_settings
@@ -31,9 +32,7 @@ def run(arguments: Namespace) -> int:
             facts = current_facts(settings.ontology, settings.db, progress)
             data, choices = facts.data, facts.recipe.overrides
     for note in data.notes:
-        print(
-            Locale("en").say(f"data_notes.{note.kind}", source=note.source, **note.details), file=sys.stderr
-        )
+        print(data_report.note(note, Locale("en")), file=sys.stderr)
     turtle = as_turtle(data, choices)
     if arguments.output is None:
         sys.stdout.buffer.write(turtle)

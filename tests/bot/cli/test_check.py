@@ -1,3 +1,4 @@
+import io
 import logging
 from pathlib import Path
 
@@ -21,6 +22,12 @@ def check(tmp_path, monkeypatch, capsys):
         return main(["check", "--language", "en"]), capsys.readouterr().out
 
     return run
+
+
+def test_the_report_is_utf8_whatever_the_locale(check, monkeypatch):
+    monkeypatch.setattr("sys.stdout", output := io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True))
+    check(EXAMPLE)
+    assert "Nợ học phí".encode() in output.buffer.getvalue()
 
 
 def test_a_workbook_is_described(check, tmp_path):
