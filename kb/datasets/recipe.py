@@ -2,16 +2,20 @@
 
 import hashlib
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from kb import sources
 from kb.cache import NO_CACHE, Cache, digest
 from kb.facts import Facts
 from ontologies import UNIVERSITY
+
+if TYPE_CHECKING:
+    from kb.sources.sheets import Book
 
 
 class DiskFile(NamedTuple):
@@ -77,22 +81,29 @@ class Recipe:
             return NO_CACHE
         return Cache.beside(self.db).depending_on(self.disk, content, self.layers)
 
-    def read(self, progress: sources.Progress | None = None) -> sources.Data:
+    def read(self, progress: sources.Progress | None = None, newest: "Book | None" = None) -> sources.Data:
+        """`newest` is the last layer, if that has been read already."""
         if self.bundled:
             return sources.read(UNIVERSITY, progress)
         replaced = {name for layer in self.layers for name in (layer.name, *layer.replaces)}
-        files = {name: file.path for name, file in self.disk.items() if name not in replaced}
-        if not self.layers:
-            return sources.read_files(files, progress)
+        files: dict[str, Path | Book] = {
+            name: file.path for name, file in self.disk.items() if name not in replaced
+        }
+        with ExitStack() as copies:
+            for layer in self.layers:
+                book = newest if layer is self.layers[-1] else None
+                files[layer.name] = book or copies.enter_context(self.file_of(layer))
+            return sources.read_files(files, progress, superseding=[layer.name for layer in self.layers])
+
+    @contextmanager
+    def file_of(self, layer: Layer) -> Iterator[Path]:
         from kb.store import datasets
 
         assert self.db
         with TemporaryDirectory(prefix="kbqas-") as folder:
-            for layer in self.layers:
-                files[layer.name] = copy = Path(folder, str(layer.upload))
-                copy.write_bytes(datasets.content(self.db, layer.upload))
-                os.utime(copy, (layer.sent_at, layer.sent_at))
-            return sources.read_files(files, progress, superseding=[layer.name for layer in self.layers])
+            (copy := Path(folder, "upload")).write_bytes(datasets.content(self.db, layer.upload))
+            os.utime(copy, (layer.sent_at, layer.sent_at))
+            yield copy
 
 
 class Served(Facts):

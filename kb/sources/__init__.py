@@ -6,13 +6,29 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from core.errors import InputError
 from kb.sources import definitions, individuals, labels, leaves, limits, ontology, statements
 from kb.sources.data import Data, Note, Progress, Source, Written
 from kb.sources.retyping import retype
 
-__all__ = ["Data", "Note", "Progress", "Source", "Written", "files_at", "read", "read_files", "source_name"]
+if TYPE_CHECKING:
+    from kb.sources.sheets import Book
+
+__all__ = [
+    "Data",
+    "Note",
+    "Progress",
+    "Source",
+    "Written",
+    "files_at",
+    "is_spreadsheet",
+    "read",
+    "read_book",
+    "read_files",
+    "source_name",
+]
 
 SPREADSHEETS = (".xlsx", ".xlsm", ".csv", ".tsv")
 SUFFIXES = (*ontology.SUFFIXES, *SPREADSHEETS)
@@ -44,53 +60,46 @@ def files_at(path: Path) -> dict[str, Path]:
 
 
 def read_files(
-    files: Mapping[str, Path], progress: Progress | None = None, superseding: Collection[str] = ()
+    files: Mapping[str, "Path | Book"], progress: Progress | None = None, superseding: Collection[str] = ()
 ) -> Data:
-    """Read files under the given source names. A name's suffix tells the format, or else the path's.
+    """Read files under the given source names, whose suffixes tell the format.
 
     The sheets of a `superseding` source take the place of the same sheets in the sources before it.
     """
     limits.enforce("the data", len(files), limits.FILES, "files")
-    report = progress or (lambda *_: None)
-    data = Data()
-    imports: dict[str, str] = {}
+    data, report = Data(), progress or _unreported
     try:
-        checked = {name: (path, _checked_suffix(name, path)) for name, path in files.items()}
-        spreadsheets = {name: file for name, file in checked.items() if file[1] in SPREADSHEETS}
-        size, used = 0, Counter[str]()
-        for done, (name, (path, suffix)) in enumerate(checked.items()):
-            if name not in spreadsheets:
-                report(name, done, len(files))
-                ontology.load(data.store, name, path, suffix)
-                written = ontology.take_written(data.store, name)
-                before, size = size, len(data.store)
-                changed = date.fromtimestamp(path.stat().st_mtime)
-                data.written += written
-                if size == before and not written:
-                    data.notes.append(Note("no_facts", name, {}))
-                earlier, used = used, ontology.uses(data.store) if len(files) > 1 else used
-                terms = frozenset(used - earlier)
-                data.sources.append(Source(name, changed, size - before, written=len(written), terms=terms))
-                imports = dict.fromkeys(ontology.imports(data.store), name) | imports
-        data.notes += ontology.missing_imports(data.store, imports)
-        individuals.adopt_aliases(data.store)
-        names = ", ".join(source.name for source in data.sources)
-        definitions.unfold(data.store)
-        individuals.infer_classes(data.store)
-        data.notes += statements.flatten(data.store, names)
-        statements.label_instants(data.store)
-        labels.add_alternatives(data.store)
-        data.notes += retype(data.store, names)
-        definitions.classify(data.store)
-        data.notes += leaves.make_members(data.store, names)
-        individuals.name_blanks(data.store)
-        if spreadsheets:
-            from kb.sources import sheets
-
-            sheets.load(data, spreadsheets, report, superseding)
+        for name, file in files.items():
+            if isinstance(file, Path):
+                _check(name, file)
+        ontologies = {n: f for n, f in files.items() if isinstance(f, Path) and not is_spreadsheet(n)}
+        _load_ontologies(data, ontologies, report, alone=len(files) == 1)
+        books = {
+            name: read_book(name, file, report) if isinstance(file, Path) else file
+            for name, file in files.items()
+            if name not in ontologies
+        }
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror or error}") from error
+    if books:
+        from kb.sources import sheets
+
+        sheets.load(data, books, report, superseding)
     return data
+
+
+def read_book(name: str, path: Path, progress: Progress | None = None) -> "Book":
+    """A spreadsheet by itself, to look at before it is given to `read_files` in place of its path."""
+    from kb.sources import sheets  # slow to import, and an ontology does without
+
+    _check(name, path)
+    report = progress or _unreported
+    report(name, 0, 1)
+    return sheets.read_book(name, path, _suffix(name), report)
+
+
+def is_spreadsheet(name: str) -> bool:
+    return _suffix(name) in SPREADSHEETS
 
 
 def source_name(file_name: str) -> str:
@@ -98,13 +107,52 @@ def source_name(file_name: str) -> str:
     return unicodedata.normalize("NFC", os.fsencode(file_name).decode(errors="replace"))
 
 
-def _checked_suffix(name: str, path: Path) -> str:
-    suffix = next((s for s in (Path(name).suffix.lower(), path.suffix.lower()) if s in SUFFIXES), None)
-    if suffix is None:
+def _load_ontologies(data: Data, files: Mapping[str, Path], progress: Progress, alone: bool) -> None:
+    imports: dict[str, str] = {}
+    size, used = 0, Counter[str]()
+    for done, (name, path) in enumerate(files.items()):
+        progress(name, done, len(files))
+        ontology.load(data.store, name, path, _suffix(name))
+        written = ontology.take_written(data.store, name)
+        before, size = size, len(data.store)
+        data.written += written
+        if size == before and not written:
+            data.notes.append(Note("no_facts", name, {}))
+        earlier, used = used, used if alone else ontology.uses(data.store)
+        changed = date.fromtimestamp(path.stat().st_mtime)
+        data.sources.append(Source(name, changed, size - before, len(written), frozenset(used - earlier)))
+        imports = dict.fromkeys(ontology.imports(data.store), name) | imports
+    data.notes += ontology.missing_imports(data.store, imports)
+    _complete(data, ", ".join(files))
+
+
+def _complete(data: Data, names: str) -> None:
+    """State what the ontologies only imply."""
+    individuals.adopt_aliases(data.store)
+    definitions.unfold(data.store)
+    individuals.infer_classes(data.store)
+    data.notes += statements.flatten(data.store, names)
+    statements.label_instants(data.store)
+    labels.add_alternatives(data.store)
+    data.notes += retype(data.store, names)
+    definitions.classify(data.store)
+    data.notes += leaves.make_members(data.store, names)
+    individuals.name_blanks(data.store)
+
+
+def _unreported(step: str, done: int, total: int) -> None:
+    pass
+
+
+def _suffix(name: str) -> str:
+    return Path(name).suffix.lower()
+
+
+def _check(name: str, path: Path) -> None:
+    if _suffix(name) not in SUFFIXES:
         raise InputError(f"{name}: this kind of file is not read; save it as one of {', '.join(SUFFIXES)}")
     size = path.stat().st_size
     if not size:
         raise InputError(f"{name}: the file is empty")
-    limit = limits.SPREADSHEET_MB if suffix in SPREADSHEETS else limits.ONTOLOGY_MB
+    limit = limits.SPREADSHEET_MB if is_spreadsheet(name) else limits.ONTOLOGY_MB
     limits.enforce(name, size / limits.MEGABYTE, limit, "MB")
-    return suffix

@@ -33,11 +33,9 @@ class Source:
     name: str
     date: date  # when the file was last changed
     triples: int
-    rows: int = 0
     written: int = 0
-    terms: frozenset[str] = (
-        frozenset()
-    )  # the classes and properties that it fills; not kept for a lone ontology
+    # The classes and properties that it fills; not kept for a lone ontology.
+    terms: frozenset[str] = frozenset()
 
 
 @dataclass

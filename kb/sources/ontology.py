@@ -18,9 +18,8 @@ from kb.sources.data import Note, Written
 from kb.sources.vocabulary import ANSWER, QUESTION, TYPE
 
 SUFFIXES = (".ttl", ".owl", ".owx", ".rdf", ".rdfs", ".xml", ".nt", ".jsonld", ".json")
-BASE = (
-    "https://kbqas.example/ontology/"  # for relative IRIs; not the file's path, so that they survive a move
-)
+# For relative IRIs. It is not the file's path, so that they survive a move.
+BASE = "https://kbqas.example/ontology/"
 
 
 def load(store: Store, name: str, path: Path, suffix: str) -> None:

@@ -1,6 +1,7 @@
 """Spreadsheets as facts: file -> grids -> tables -> typed columns -> linked sheets -> triples."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -24,44 +25,63 @@ class _Part(NamedTuple):
     content: Sheet | list[Written]
 
 
+@dataclass
+class Book:
+    """A file's tables, typed but not yet linked. Loading changes them, so a book is loaded once."""
+
+    date: date
+    parts: list[_Part]
+    notes: list[Note]
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return [part.content for part in self.parts if isinstance(part.content, Sheet)]
+
+    @property
+    def written(self) -> list[Written]:
+        return [pair for part in self.parts if isinstance(part.content, list) for pair in part.content]
+
+
 @without_collection()
-def load(
-    data: Data, files: Mapping[str, tuple[Path, str]], progress: Progress, superseding: Collection[str]
-) -> None:
-    """Add files, each a path and its suffix. They come together as they may refer to each other."""
-    parts: list[_Part] = []
-    for done, (name, (path, suffix)) in enumerate(files.items()):
-        progress(name, done, len(files))
-        reader = read_csv if suffix in (".csv", ".tsv") else read_workbook
-        found = [_part(table, progress) for grid in reader(name, path, data.notes) for table in tables(grid)]
-        if not found:
-            raise InputError(f"{name}: no table found; a sheet needs a row of headers with rows under it")
-        newer = {part.subject for part in found if name in superseding}
-        data.notes += [
-            Note("superseded", old.table.grid.source, {"sheet": old.table.name, "newer": name})
-            for old in parts
-            if old.subject in newer
-        ]
-        parts = [old for old in parts if old.subject not in newer] + found
-    sheets = [part.content for part in parts if isinstance(part.content, Sheet)]
-    data.written += [pair for part in parts if isinstance(part.content, list) for pair in part.content]
+def read_book(name: str, path: Path, suffix: str, progress: Progress) -> Book:
+    reader, notes = read_csv if suffix in (".csv", ".tsv") else read_workbook, list[Note]()
+    parts = [_part(table, progress) for grid in reader(name, path, notes) for table in tables(grid)]
+    if not parts:
+        raise InputError(f"{name}: no table found; a sheet needs a row of headers with rows under it")
+    return Book(date.fromtimestamp(path.stat().st_mtime), parts, notes)
+
+
+@without_collection()
+def load(data: Data, books: Mapping[str, Book], progress: Progress, superseding: Collection[str]) -> None:
+    """Add the books. They come together, and after the ontologies, as they may refer to either."""
+    _supersede(books, superseding)
+    sheets = [sheet for book in books.values() for sheet in book.sheets]
     link(sheets, list(classes_in(data.store)) if data.sources else [])
     assign_iris(sheets)
-    for name, (path, _) in files.items():
-        own = [sheet for sheet in sheets if sheet.grid.source == name]
+    for name, book in books.items():
         before = len(data.store)
-        for sheet in own:
+        for sheet in book.sheets:
             write(data.store, sheet, sheets, progress)
+        data.written += book.written
+        data.notes += book.notes
         data.sources.append(
             Source(
                 name,
-                date.fromtimestamp(path.stat().st_mtime),
+                book.date,
                 triples=len(data.store) - before,
-                rows=sum(len(set(sheet.iris) - {""}) for sheet in own),
-                written=sum(answer.source == name for answer in data.written),
-                terms=frozenset(iri for sheet in own for iri in terms(sheet)),
+                written=len(book.written),
+                terms=frozenset(iri for sheet in book.sheets for iri in terms(sheet)),
             )
         )
+
+
+def _supersede(books: Mapping[str, Book], superseding: Collection[str]) -> None:
+    for place, (name, book) in enumerate(books.items()):
+        newer = {part.subject for part in book.parts if name in superseding}
+        for older, old in list(books.items())[:place]:
+            gone = [part.table.name for part in old.parts if part.subject in newer]
+            old.notes += [Note("superseded", older, {"sheet": sheet, "newer": name}) for sheet in gone]
+            old.parts = [part for part in old.parts if part.subject not in newer]
 
 
 def _part(table: Table, progress: Progress) -> _Part:

@@ -88,10 +88,21 @@ class _Reading:
             above = own or (above if below else "")
             if self.ordinal is None and (above in words("ordinal") or above == "#") and self._counts(column):
                 self.ordinal = column
+            elif not self.table.subheaders and self._identifies_rows(below):
+                self.table.headers[column] = below
             elif above or below:
                 self.table.headers[column] = f"{above} {below}".strip()
                 if above and below:
                     self.table.subheaders[column] = below
+
+    def _identifies_rows(self, subheader: str) -> bool:
+        """A table that opens with "Mã GV" and "Họ tên" lists lecturers, whatever heading stands over them."""
+        if not self.table.headers:
+            return bool(words("code").rest_of(subheader))
+        opens_so = list(self.table.headers.values()) == [
+            text_of(self.header_rows[-1][min(self.table.headers)])
+        ]
+        return opens_so and any(words(kind).rest_of(subheader) is not None for kind in ("full_name", "name"))
 
     def _counts(self, column: int) -> bool:
         cells = [text_of(self.grid.rows[number][column]) for number in self.numbers[self.start :][:20]]

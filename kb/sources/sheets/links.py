@@ -160,7 +160,7 @@ def _may_refer(sheet: Sheet, column: Column, target: Sheet | Members) -> bool:
     headers = sheet.labels if column in (sheet.name, sheet.code) else [naming.spelt_out(column.label)]
     if "staff" in map(kind_of, headers) and not says("open_roles", headers):
         return False
-    return not _is_secret(target) or says("identifiers", [column.label])
+    return not _is_secret(target) or target.is_about(column.label) or says("identifiers", [column.label])
 
 
 def _best(sheet: Sheet, column: Column, indexes: list[_Index]) -> _Index | None:

@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from functools import cache
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -55,11 +56,11 @@ def read_workbook(name: str, path: Path, notes: list[Note]) -> Iterator[Grid]:
 def _fill(grid: Grid, sheet: Any) -> None:
     grid.rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     grid.merged = sheet.merged_cell_ranges or ()
-    errors = []
+    errors, tidied = [], cache(tidy)  # equal texts then share their memory too
     for number, row in enumerate(grid.rows):
         for column, cell in enumerate(row):
             if isinstance(cell, str):
-                row[column] = tidy(cell)
+                row[column] = tidied(cell)
             elif isinstance(cell, CellError):
                 row[column] = ""
                 errors.append((number, column))

@@ -1,7 +1,10 @@
 import pytest
 
 from core.errors import InputError
+from kb.datasets import Layer
+from kb.datasets.uploads import propose
 from kb.knowledge import Knowledge
+from kb.store import datasets
 from kb.teaching import Lesson, Teacher
 from tests.support.office import office, save
 from tests.support.process import ADMIN, EXPERT
@@ -79,6 +82,15 @@ async def test_one_sheet_of_a_workbook_is_replaced_and_the_rest_stays(tmp_path):
         assert credits.startswith("4\n")
         assert "Nguồn: khoa.xlsx (1" in credits
         assert "hk2.xlsx" not in credits
+
+
+async def test_an_upload_beside_other_sources_is_read_once(tmp_path):
+    async with office(tmp_path, save(tmp_path / "môn.xlsx", {"Môn": COURSES})) as talk:
+        async with talk.app.db.transaction() as transaction:
+            upload = Layer(await datasets.add_upload(transaction, clubs(50).encode()), "CLB.csv", 0)
+        steps = []
+        proposal = propose(talk.app.knowledge.facts, upload, None, lambda step, *_: steps.append(step))
+        assert (proposal.kept, steps.count("CLB.csv")) == (["môn.xlsx"], 1)
 
 
 async def test_the_admin_can_choose_what_is_replaced(tmp_path):

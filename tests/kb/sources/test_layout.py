@@ -165,3 +165,13 @@ def test_questions_and_answers_are_not_facts(tmp_path):
 def test_a_broken_csv_is_refused(tmp_path, content, cause):
     with pytest.raises(InputError, match=cause):
         load_text(tmp_path, "a.csv", content)
+
+
+def test_a_heading_over_the_code_leaves_the_iris_alone(tmp_path):
+    rows = [
+        ["Thông tin chung", None, "Liên hệ", None],
+        ["Mã GV", "Họ tên", "Email", "Phòng"],
+        ["G1", "Lê Hòa", "a@x.vn", "A1"],
+    ]
+    store = load_sheets(tmp_path, {"Giảng viên": rows}).store
+    assert store.query(f'ASK {{ <{v.SHEETS}giang-vien/g1> {v.LABEL} "Lê Hòa" }}')

@@ -99,7 +99,7 @@ def test_iris_survive_moved_rows_and_a_renamed_file(tmp_path):
     load_sheets(tmp_path, {"Lịch": [slots[0], *slots[:0:-1]], "Cán bộ": [header, *rows[::-1]]})
     after = sources.read_files({"kỳ sau.xlsx": tmp_path / "book.xlsx"})
     assert set(before.store) == set(after.store)
-    assert [(source.name, source.rows) for source in after.sources] == [("kỳ sau.xlsx", 9)]
+    assert [source.name for source in after.sources] == ["kỳ sau.xlsx"]
 
 
 def test_files_in_a_folder_refer_to_each_other(tmp_path):
