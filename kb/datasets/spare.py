@@ -54,7 +54,8 @@ def keep_spare(recipe: Recipe) -> None:
 
 
 def _folder(db: Path) -> Path:
-    return db.with_name(f"{db.name}.spare")
+    """Hidden, or it would be read as data where the database lies in the data's folder."""
+    return db.with_name(f".{db.name}.spare")
 
 
 def _digest(thing: object) -> str:

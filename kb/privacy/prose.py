@@ -9,13 +9,14 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
+from itertools import pairwise
 
 from pyoxigraph import Literal, NamedNode, Store
 
 from kb.sources import vocabulary as v
 from kb.sources.individuals import Node, names, objects, subjects
 from kb.sources.sheets.people import without_titles
-from kb.sources.words import entries, phrases, spelling
+from kb.sources.words import entries, phrases, spelling, unaccented
 from kb.sources.words.privacy import says, words
 
 _WORDS = entries("privacy")
@@ -28,6 +29,12 @@ _IDENTITY_NUMBER = re.compile(r"(?<![\w.,])(?:\d{12}|\d{9}|[A-Z]\d{7})(?!\w)")
 _CAPITALISED_RUN = re.compile(r"[^\W\d]+(?: [^\W\d]+){0,4}")
 _BEFORE, _NEAR = 30, 100  # characters
 _SECRETS = ("secret_lists", "identity", "personal", "mishaps")
+_CUES = {  # how each telling phrase starts
+    (parts[0], parts[1]) if parts[1:] else parts[0]
+    for kind in (*_SECRETS, "private_people", "familiar")
+    for cue in _WORDS[kind]
+    for parts in (cue.split(), unaccented(cue).split())
+}
 
 
 class Prose:
@@ -37,6 +44,8 @@ class Prose:
     def in_properties(self, properties: Iterable[str], unseen: set[Node]) -> Iterator[tuple[str, str]]:
         """The telling values of these properties, each after its property. `unseen` things are skipped."""
         for prop in map(NamedNode, properties):
+            if not self._store.query(f'ASK {{ ?s {prop} ?text FILTER(CONTAINS(?text, " ")) }}'):
+                continue
             is_remark = says("remarks", names(self._store, prop))
             cells = defaultdict(list)
             for subject, _, value, _ in self._store.quads_for_pattern(None, prop, None):
@@ -50,9 +59,9 @@ class Prose:
 
     def subject_of(self, text: str, is_remark: bool = False) -> str | None:
         """The name, code or identity number of the private person that the text tells of, if any."""
-        if " " not in text:
-            return None
         text = unicodedata.normalize("NFC", text)
+        if not (is_remark or _has_cue(text)):
+            return None
         for number in _IDENTITY_NUMBER.finditer(text):
             if says("identity", [_before(text, number.start())]):
                 return number[0]
@@ -88,6 +97,13 @@ class Prose:
             for member in subjects(self._store, v.TYPE, NamedNode(iri))
             for label in objects(self._store, member, v.LABEL)
         }
+
+
+def _has_cue(text: str) -> bool:
+    """A quick first look, as most texts have no word that could give anything away."""
+    parts = re.findall(r"[^\W\d]+", text.lower())
+    worded = not _CUES.isdisjoint([*parts, *pairwise(parts)])
+    return worded or bool(_MARK.search(text) or _IDENTITY_NUMBER.search(text))
 
 
 def _before(text: str, place: int) -> str:

@@ -166,6 +166,13 @@ async def test_a_restart_with_a_bad_file_serves_the_last_good_data(tmp_path, in_
         Knowledge.last_good(tmp_path / "misspelt", tmp_path / "kbqas.sqlite3")
 
 
+async def test_the_spare_copy_is_not_read_as_data(tmp_path):
+    save(tmp_path / "Câu lạc bộ.csv", clubs(50))
+    async with office(tmp_path, tmp_path) as talk:
+        await talk.watch()
+        assert [source.name for source in talk.app.knowledge.facts.data.sources] == ["Câu lạc bộ.csv"]
+
+
 @pytest.mark.parametrize(("choice", "fee"), [("server's file", "80"), ("Keep the upload", "60")])
 async def test_an_admin_decides_between_disk_and_upload(tmp_path, choice, fee):
     path = save(tmp_path / "Câu lạc bộ.csv", clubs(50))
