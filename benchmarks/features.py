@@ -8,7 +8,7 @@ import json
 import random
 import statistics
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import closing, contextmanager
 from itertools import product
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from benchmarks.questions import lessons
 from benchmarks.university import University, listed
 from benchmarks.workbook import write_workbook
 from bot.locales import Locale
-from tests.support.questions import AMBIGUOUS, PLAIN
+from tests.support.questions import PLAIN
 
 say = Locale("vi").say
 
@@ -48,6 +48,9 @@ class Bench:
     def __init__(self, size, api, bot):
         self._size, self._api, self._bot = size, api, bot
         self._topics = random.Random(0).sample(TOPICS, size.written)
+        self._university = university = University(size.triples)
+        bearers = Counter(map(university.name, university.members("Student")))
+        self._namesakes = [name for name, count in bearers.items() if 1 < count < 5]
         self._way = ""
         self._bystander = None
         self.seconds = defaultdict(lambda: defaultdict(list))  # by feature and way
@@ -66,7 +69,7 @@ class Bench:
         self._telegram()
 
     def _write_files(self):
-        folder, university = self._bot.folder, University(self._size.triples)
+        folder, university = self._bot.folder, self._university
         if self._size.triples:
             university.write(folder / "university.ttl")
             self._bot.settings["KBQAS_ONTOLOGY"] = "university.ttl"
@@ -106,7 +109,9 @@ class Bench:
         with self._beside_a_student(), self._timed("Import of rules"):
             admin.upload(bot.folder / "lessons.txt", CONFIRM, caption="/import")
             admin.press(CONFIRM, say("rules.done", action=say("rules.actions.import")))
-        self._until_recalled(admin)
+        with self._timed("From an import until it is recalled"):
+            self._until_recalled(admin)
+        time.sleep(3)  # for the model to be stored
         bot.stop()
         with self._timed("Restart to first answer"):
             bot.start()
@@ -117,9 +122,8 @@ class Bench:
 
     def _until_recalled(self, admin):
         """Recall is trained in the background."""
-        with self._timed("From an import until it is recalled"):
-            while self._topics[0] not in admin.say(_loosely(self._topics[0]), "Hỏi", "Không phải", WHY):
-                time.sleep(0.2)
+        while self._topics[0] not in admin.say(_loosely(self._topics[0]), "Hỏi", "Không phải", WHY):
+            time.sleep(0.2)
 
     def _converse(self, admin):
         def step(feature, action, *arguments):
@@ -127,8 +131,9 @@ class Bench:
                 action(*arguments)
 
         for turn, (course, idiom) in enumerate(zip(COURSES, IDIOMS, strict=True), 1):
-            admin.say(AMBIGUOUS, "Nam")
-            step("Pick", admin.press, "Nam", WHY)
+            name = self._namesakes[turn % len(self._namesakes)]
+            admin.say(f"Email của sinh viên {name} là gì?", say("questions.none"))
+            step("Pick", admin.press, name, WHY)
             admin.say("/forget", say("upkeep.forgotten"))  # or the pick would be remembered
             step("Question, to compare", admin.say, f"Ai dạy môn {course}?", WHY)
             step("Follow-up", admin.say, f"còn môn {COURSES[turn - 2]}?", WHY)

@@ -2,7 +2,6 @@
 
 import asyncio
 import sqlite3
-from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from itertools import chain, groupby, zip_longest
@@ -43,8 +42,10 @@ class Transaction(Reader):
     """Sees its own writes. `row("INSERT ... RETURNING id")` gives a new row's id."""
 
     async def write(self, *statements: Statement) -> None:
-        for sql, values in statements:
-            await self.rows(sql, *values)
+        """A run of like statements is one call to SQLite's thread, and each call waits for its turn."""
+        with explained(self.path):
+            for sql, run in groupby(statements, attrgetter("sql")):
+                await self._connection.executemany(sql, [values for _, values in run])
 
 
 class Database(Reader):
@@ -101,9 +102,8 @@ class Database(Reader):
 
     async def _commit(self, batch: list[tuple[Sequence[Statement], asyncio.Future[None]]]) -> None:
         try:
-            async with self.transaction():
-                for sql, rows in _merged([statements for statements, _ in batch]):
-                    await self._writer.executemany(sql, rows)
+            async with self.transaction() as transaction:
+                await transaction.write(*_merged([statements for statements, _ in batch]))
         except Exception as error:
             for write in batch:
                 if len(batch) == 1 or isinstance(error, StoreError):
@@ -115,14 +115,11 @@ class Database(Reader):
                 done.set_result(None)
 
 
-def _merged(writes: list[Sequence[Statement]]) -> Iterator[tuple[str, list[Sequence[object]]]]:
-    """Like statements as one call to SQLite's thread, keeping each caller's order."""
+def _merged(writes: list[Sequence[Statement]]) -> Iterator[Statement]:
+    """With like statements together, as far as that keeps each caller's order."""
     runs = [[list(run) for _, run in groupby(statements, attrgetter("sql"))] for statements in writes]
     for step in zip_longest(*runs, fillvalue=()):
-        rows = defaultdict(list)
-        for sql, values in chain(*step):
-            rows[sql].append(values)
-        yield from rows.items()
+        yield from sorted(chain(*step), key=attrgetter("sql"))
 
 
 @contextmanager

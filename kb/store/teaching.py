@@ -4,8 +4,9 @@ import asyncio
 import json
 import sqlite3
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
+from itertools import chain
 from typing import Any, NamedTuple
 
 from core.annotate.annotation import Constant
@@ -62,15 +63,19 @@ async def save(
         )
 
     now = time.time()
-    for answer in written:
-        if (old := before.written.get(answer.id)) != answer:
-            await transaction.write(
-                Statement("INSERT OR REPLACE INTO written VALUES (?, ?)", (answer.id, _json_of(answer))),
-                logged(None, answer.id, old and _json_of(old), _json_of(answer)),
-            )
-    for entry in entries:
-        was = before.entries.get(entry.id)
-        await transaction.write(*_rows(entry), logged(entry.id, None, was and was.state, entry.state))
+    edits = [(new, old) for new in written if (old := before.written.get(new.id)) != new]
+    changes = [(entry, before.entries.get(entry.id)) for entry in entries]
+    rows = chain(
+        (
+            Statement("INSERT OR REPLACE INTO written VALUES (?, ?)", (new.id, _json_of(new)))
+            for new, _ in edits
+        ),
+        (logged(None, new.id, old and _json_of(old), _json_of(new)) for new, old in edits),
+        map(_lesson_row, entries),
+        map(_case_row, entries),
+        (logged(entry.id, None, was and was.state, entry.state) for entry, was in changes),
+    )
+    await transaction.write(*await asyncio.to_thread(list, rows))  # an import has thousands
     if action in ("erase", "reword"):
         await transaction.write(Statement("DELETE FROM recall"))  # it holds the old text
 
@@ -121,10 +126,10 @@ def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)
 
 
-def _rows(entry: Entry) -> Iterable[Statement]:
-    learnt, case = entry.learnt, entry.case
+def _lesson_row(entry: Entry) -> Statement:
+    learnt = entry.learnt
     synonyms = [(phrase, each.type, each.features, each.iris) for phrase, each in learnt.synonyms]
-    yield Statement(
+    return Statement(
         "INSERT OR REPLACE INTO lessons VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             *(entry.id, entry.created_at, entry.author, entry.state, entry.cause),
@@ -132,14 +137,16 @@ def _rows(entry: Entry) -> Iterable[Statement]:
             *(_json(learnt.gists), entry.written, _json(entry.was)),
         ),
     )
-    if case is None:
-        yield Statement("DELETE FROM cases WHERE lesson_id = ?", (entry.id,))
-    else:
-        day, keys = case.today and case.today.isoformat(), " ".join(sorted(case.keys))
-        yield Statement(
-            "INSERT OR REPLACE INTO cases VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (entry.id, case.question, case.reading, _json(case.choose), day, keys, case.shape, case.after),
-        )
+
+
+def _case_row(entry: Entry) -> Statement:
+    if (case := entry.case) is None:
+        return Statement("DELETE FROM cases WHERE lesson_id = ?", (entry.id,))
+    day, keys = case.today and case.today.isoformat(), " ".join(sorted(case.keys))
+    return Statement(
+        "INSERT OR REPLACE INTO cases VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (entry.id, case.question, case.reading, _json(case.choose), day, keys, case.shape, case.after),
+    )
 
 
 def _entry(row: sqlite3.Row) -> Entry:
