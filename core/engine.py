@@ -27,6 +27,7 @@ from core.rules.tree import RuleBase
 from core.text import key_of, tokenise
 
 MOST_OPTIONS = 24
+SURE_TERM_COST = 0.1
 MOST_READING_SECONDS = 0.7  # in the queries that weigh readings; the answer itself takes what it needs
 
 
@@ -114,9 +115,10 @@ class Engine:
             words = found.analysis.words(*span) if span else ", ".join(found.unknown)
             if len(settled.options) > MOST_OPTIONS:
                 return Refusal(*common, Reason.TOO_MANY if words else Reason.PERSONAL, (words,))
-            return Choice(*common, settled.options, words, about_the_asker=span == OWN_SPAN)
+            unsure = all(each.doubtful for each in found.candidates)
+            return Choice(*common, settled.options, words, span == OWN_SPAN, unsure)
         results, sparql = self.run(settled.query, code)
-        analysis = replace(found.analysis, parse=settled.parse)
+        analysis = replace(found.analysis, parse=settled.parse or found.analysis.parse)
         return Answer(question, code, self, analysis, settled.query, results, sparql)
 
     def run(self, query: Query, code: str) -> tuple[list[Result], list[str]]:
@@ -143,12 +145,15 @@ class Engine:
         hidden = self.ontology.hidden
         if not hidden:
             return False
-        if found.candidates:
-            return any(terms_of(each.query) & hidden for each in found.candidates)
+        if any(terms_of(each.query) & hidden for each in found.candidates):
+            return True
+        if not all(each.doubtful for each in found.candidates):
+            return False
+        # Otherwise only words that can mean nothing public tell that the question is about what is hidden.
+        terms = [each for each in found.analysis.annotations if each.senses and each.cost < SURE_TERM_COST]
+        public = [each for each in terms if not hidden.issuperset(sense.iris[0] for sense in each.senses)]
         return any(
-            each.senses[0].iris[0] in hidden
-            for each in found.analysis.annotations
-            if each.senses and each.cost < 0.1
+            not any(each.start <= term.start and term.end <= each.end for each in public) for term in terms
         )
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from core.annotate.segments import Segmentation, Segmenter
 from core.annotate.unknowns import unknowns
 from core.answer.evaluate import Evaluator
 from core.expression import QUESTION, Expression
+from core.keywords import Keywords
 from core.language import Language
 from core.mapping.mapper import Mapper
 from core.mapping.paths import Paths
@@ -36,13 +38,14 @@ FURTHEST_SEGMENTATION = 4.5  # beyond this, too much of the best one has been ta
 MOST_STRAIN = 1.55  # a reading that takes more bending than this is confirmed before it is answered
 STRAIN_A_SEGMENT = 0.1
 LONGEST_UNKNOWN_VERB = 3
+STRONG_HUNCH = 1.5  # it rests on two words or more
 
 
 class Candidate(NamedTuple):
     query: Query
     cost: float
     doubtful: bool
-    parse: Parse
+    parse: Parse | None  # None if it was pieced together from key words
 
 
 @dataclass
@@ -97,11 +100,34 @@ class Interpreter:
                 break
         if first and not found.candidates and not found.about_the_asker:
             self._suggest(found, gaps, rules)
+        if first and not found.about_the_asker and all(each.doubtful for each in found.candidates):
+            self._add_hunches(found, first, gaps)
         if rules.preferences:
             found.candidates = self._preferred(found.candidates, rules)
-        parse = found.candidates[0].parse if found.candidates else self._unmapped(segmentations, rules)
+        parse = next((each.parse for each in found.candidates if each.parse), None)
+        parse = parse or self._unmapped(segmentations, rules)
         found.analysis = replace(analysis, parse=parse)
         return found
+
+    @cached_property
+    def _keywords(self) -> Keywords:
+        return Keywords(self.world, self.annotator.terms, self.annotator.language)
+
+    def _add_hunches(self, found: Interpretation, segments: Segments, gaps: set[int]) -> None:
+        """The rules' doubtful readings stay in front, unless a hunch is strong."""
+        analysis, read = found.analysis, {each.query: each for each in found.candidates}
+        hunches = self._keywords.hunches(analysis.tokens, analysis.annotations, segments, gaps)
+        if hunches and not any(
+            isinstance(node, Named) and node.doubtful for each in read for node in walk(each)
+        ):
+            added = {each.query: Candidate(each.query, 0.0, True, None) for each in hunches}
+            ranked = (
+                dict(islice(added.items(), hunches[0].merit >= STRONG_HUNCH))
+                | dict(islice(read.items(), 2))
+                | added
+                | read
+            ).values()
+            found.candidates = [each._replace(cost=float(rank)) for rank, each in enumerate(ranked)]
 
     def _preferred(self, candidates: list[Candidate], rules: RuleBase) -> list[Candidate]:
         taught = rules.preferences, self.world.schema
@@ -118,8 +144,8 @@ class Interpreter:
         segmentations = _Remembered(iter(Segmenter(len(tokens), annotations + dropped)))
         candidates = self._candidates(segmentations, rules, Mapper(self.world), lax=True) if dropped else []
         found.candidates = [each._replace(doubtful=True) for each in candidates if _is_specific(each.query)]
-        if found.candidates:
-            explained = [range(each.start, each.end) for each in found.candidates[0].parse.segments]
+        if found.candidates and (parse := found.candidates[0].parse):
+            explained = [range(each.start, each.end) for each in parse.segments]
             explained += [range(each.start, each.end) for each in annotations if each.type == LIGHT]
             left_out = set(range(len(tokens))).difference(*explained)
             found.unknown = _runs(analysis, left_out)

@@ -77,6 +77,7 @@ class Choice(Outcome):
     options: list[Option]
     words: str = ""  # the ambiguous name; or the words that a proposed reading had to guess at
     about_the_asker: bool = False  # "my class"
+    unsure: bool = False  # none of the options may be what was asked
 
 
 class Reason(StrEnum):

@@ -26,7 +26,7 @@ from core.annotate.literals import constant_value, find_literals, listed_value
 from core.annotate.names import Form, Names
 from core.annotate.phrasebook import MISSING_MARKS_COST, Hit, Phrasebook
 from core.annotate.spelling import Speller
-from core.annotate.terms import Terms, TermTag
+from core.annotate.terms import LABEL_PART, UNIT_PART, Terms, TermTag
 from core.annotate.thresholds import with_thresholds
 from core.language import Language, phrases
 from core.meaning import Moment
@@ -37,6 +37,7 @@ RIVALLED_COST = 1.0
 QUOTED_COST = -0.6  # a phrase that a rule quotes is tried before the words in it
 SYNONYM_COST = -0.3  # and so is what was taught
 PERIOD = "Period"
+BEFORE_A_UNIT = "HowMany,Number,Count,Sum,Average,Adjective"
 TERMS = (CONCEPT, RELATION)
 
 
@@ -137,21 +138,29 @@ class Annotator:
 
     def _terms(self, hits: list[Hit[TermTag]], taken: set[Span]) -> Iterator[Annotation]:
         """One loosely matched word gives way to a listed word that is spelt the same."""
-        senses: dict[tuple[str, int, int], list[Sense]] = defaultdict(list)
+        senses: dict[tuple[str, int, int, bool], list[Sense]] = defaultdict(list)
         nouns: set[Span] = set()
+        whole: set[Span] = set()
         for hit in hits:
             start, end, tag, cost = hit.start, hit.end, hit.tag, hit.cost
-            if end - start == 1 and (hit.near or ((start, end) in taken and cost >= MISSING_MARKS_COST)):
+            span = start, end
+            if end - start == 1 and (hit.near or (span in taken and cost >= MISSING_MARKS_COST)):
                 continue
-            nouns.update([(start, end)] if tag.type == RELATION and not tag.verb else [])
-            cost += tag.cost + RIVALLED_COST * (
-                (start, end) in taken and tag.cost > 0 and tag.type == RELATION
-            )
-            senses[tag.type, start, end] += [
-                Sense((iri,), cost, doubtful=hit.near and end - start < 3) for iri in hit.iris
+            cost += tag.cost
+            if tag.type == RELATION:
+                nouns.update(() if tag.verb else (span,))
+                whole.update(() if tag.part == LABEL_PART else (span,))
+                cost += RIVALLED_COST * (span in taken and tag.cost > 0 and tag.part != UNIT_PART)
+            doubtful = hit.near and end - start < 3
+            senses[tag.type, start, end, tag.part == UNIT_PART] += [
+                Sense((iri,), cost, doubtful=doubtful) for iri in hit.iris
             ]
-        for (kind, start, end), found in senses.items():
-            features = {"verb": "yes"} if kind == RELATION and (start, end) not in nouns else {}
+        for (kind, start, end, is_unit), found in senses.items():
+            features = {"after": BEFORE_A_UNIT} if is_unit else {}
+            if kind == RELATION and (start, end) not in nouns:
+                features["verb"] = "yes"
+            if kind == RELATION and (start, end) not in whole:
+                features["label"] = "part"
             yield with_senses(kind, start, end, found, features)
 
 

@@ -69,7 +69,7 @@ class EntityAnnotator:
         ):
             return
         personal = not types.isdisjoint(self._names.people)
-        doubtful = form >= Form.FRAGMENT or (near and (personal or end - start < 3))
+        doubtful = form >= Form.FRAGMENT or near
         for wider, extra in self._qualified(span, types, around.qualifiers):
             extra += form * QUALIFIED_SHARE + COMMON_WORD_COST * (common and personal)
             yield wider, Sense(tuple(hit.iris), cost + extra, types, doubtful)

@@ -31,6 +31,7 @@ ASIDE_WORD_COST = 0.5
 DROPPED_COST = 2.5
 MOST_DROPPED = 4  # tokens
 LOGICAL = ("And", "Or", "Not", "Same")
+COUNTING = ("HowMany", "Count", "Sum")
 BREAKS = ("comma", "stop", "frame")
 # Without these a question asks something else, so they are not dropped even for a suggestion.
 WEIGHTY = {ENTITY, CONCEPT, RELATION, NUMBER, DATE, TIME, UNIT, *ASKING, *LOGICAL, "Comparison", "Most"}
@@ -39,23 +40,41 @@ WEIGHTY = {ENTITY, CONCEPT, RELATION, NUMBER, DATE, TIME, UNIT, *ASKING, *LOGICA
 def weigh_lights(size: int, annotations: list[Annotation]) -> list[Annotation]:
     contested = _contested(annotations)
     which = {each.start for each in annotations if each.type == "Which"}
-    # "That" after a noun, and a property that "which" asks for, are the point of the question.
-    essential = {
-        (each.start, each.end)
-        for each in annotations
-        if each.type == THAT
-        or (each.type == RELATION and each.end in which and not each.cost and not each.features)
-    }
+    # The point of the question: "that" after a noun, a property's own name, or one that "which" asks for.
+    named = [each for each in annotations if each.type == RELATION and not each.cost]
+    essential = {(each.start, each.end) for each in annotations if each.type == THAT}
+    essential.update((each.start, each.end) for each in named if each.end in which or _is_long_noun(each))
+    counted = _counted(annotations)
     found = [
         replace(each, cost=each.cost + CONTESTED_COST) if each.type == LIGHT and contested(each) else each
         for each in annotations
         if each.type != LIGHT or (each.start, each.end) not in essential
+        if each.type not in (LIGHT, ENTITY) or (each.start, each.end) not in counted
     ]
     if any(each.type == ENTITY and each.cost < 1 for each in found):
         # "How do I get a transcript" is about the transcript; "what do I study" is about the asker.
         pronouns = [each for each in found if each.type == SELF and "own" not in each.features]
         found += [Annotation(LIGHT, each.start, each.end, each.cost + SPEAKER_COST) for each in pronouns]
     return found + list(_asides(size, found))
+
+
+def _is_long_noun(term: Annotation) -> bool:
+    return term.end - term.start > 1 and not term.features
+
+
+def _counted(annotations: Sequence[Annotation]) -> set[tuple[int, int]]:
+    """The spans that say what is counted: "how many seats" is not just "how much"."""
+    counting = {each.end for each in annotations if each.type in COUNTING and each.cost < 0.5}
+    nouns = {
+        each.start
+        for each in annotations
+        if each.type in (CONCEPT, ENTITY, RELATION) and each.senses and each.cost < 0.5
+    }
+    return {
+        (each.start, each.end)
+        for each in annotations
+        if each.type == UNIT and each.start in counting and each.end not in nouns and each.cost < 1.8
+    }
 
 
 def _contested(annotations: Sequence[Annotation]) -> Callable[[Annotation], bool]:
@@ -101,15 +120,8 @@ def _asides(size: int, annotations: Sequence[Annotation]) -> Iterator[Annotation
 def droppable(
     tokens: Phrase, annotations: Sequence[Annotation], gaps: set[int], head_first: bool
 ) -> list[Annotation]:
-    """The words that a suggested reading may leave out, if the asker is told so and confirms it.
-
-    An unknown word that may be a name, or may narrow a noun ("female students"), is never among them.
-    """
-    nouns = [each for each in annotations if each.type in (CONCEPT, TITLE, RELATION) and each.cost < 0.5]
-    touching = {each.end if head_first else each.start - 1 for each in nouns if "verb" not in each.features}
-    if len(gaps) > MOST_DROPPED or any(
-        at in touching or not tokens[at].key.isalpha() or _is_capitalised(tokens, at) for at in gaps
-    ):
+    """The words that a suggested reading may leave out, if the asker is told so and confirms it."""
+    if len(gaps) > MOST_DROPPED or weighty_gaps(tokens, annotations, gaps, head_first):
         return []
     kept = {
         at
@@ -122,6 +134,21 @@ def droppable(
         for at in range(len(tokens))
         if at not in kept and not _is_capitalised(tokens, at)
     ]
+
+
+def weighty_gaps(
+    tokens: Phrase,
+    annotations: Sequence[Annotation],
+    gaps: set[int],
+    head_first: bool,
+    kinds: tuple[str, ...] = (CONCEPT, TITLE, RELATION),
+) -> set[int]:
+    """The unknown words that may be a name, or may narrow a noun of these kinds: "female students"."""
+    nouns = [each for each in annotations if each.type in kinds and each.cost < 0.5]
+    touching = {each.end if head_first else each.start - 1 for each in nouns if "verb" not in each.features}
+    return {
+        at for at in gaps if at in touching or not tokens[at].key.isalpha() or _is_capitalised(tokens, at)
+    }
 
 
 def _is_capitalised(tokens: Phrase, at: int) -> bool:

@@ -84,7 +84,7 @@ class Names:
                 yield words[: len(words) - len(short) + 1], Form.SHORT  # "Article 10" for "Article 10. Exams"
         for cut in range(1, len(short)):
             for part in (short[:cut], short[cut:]):
-                if len(part) > 1 or _is_code(part[0]) or (len(part[0].key) > 2 and part[0].text.isupper()):
+                if len(part) > 1 or _is_code(part[0]) or self._is_telling(part[0], words):
                     yield part, Form.PARTIAL
                 elif not part[0].key.isdigit() and part[0].key not in self._particles:
                     yield part, Form.FRAGMENT if len(short) == 2 else Form.SCRAP
@@ -93,6 +93,13 @@ class Names:
         yield from ((phrase, Form.SHORT) for phrase in self._as_deed(words))
         for initials in _initials(short):
             yield initials, Form.INITIALS if len(initials[0].key) > 2 or len(initials) > 1 else Form.FRAGMENT
+
+    def _is_telling(self, word: Token, name: Phrase) -> bool:
+        """Whether one word is name enough: initials, or the foreign word in "Công ty TNHH Lumitek"."""
+        is_foreign = word.text.istitle() and not self._languages[0].is_word(word.text)
+        return len(word.key) > 2 and (
+            word.text.isupper() or (is_foreign and any(each.marks for each in name))
+        )
 
     def _as_deed(self, words: Phrase) -> Iterator[Phrase]:
         """A "Grade appeal" is also said as "appeal a grade", and a "Change of major" as "change my major"."""
@@ -148,12 +155,30 @@ class Names:
             self.book.add(
                 words, NameTag(Form.CODE_AS_TEXT if names_owner else Form.VALUE, own_type), str(value)
             )
+            for phrase in self._spelt_out(words):
+                self.book.add(phrase, NameTag(Form.SHORT, own_type), str(value))
             if names_owner:
                 self.book.add(words, NameTag(Form.CODE, schema.types_of[owner]), owner)
             elif not identifies and prop not in self._ontology.name_properties:
                 for phrase, form in self._impersonal(words, own_type):
-                    if form < Form.FRAGMENT and 2 * len(phrase) >= len(words):
+                    if form is Form.INITIALS or (form < Form.FRAGMENT and 2 * len(phrase) >= len(words)):
                         self.book.add(phrase, NameTag(form, own_type), str(value))
+
+    def _spelt_out(self, words: Phrase) -> Iterator[Phrase]:
+        """A cell says "ThS" or "Điều hòa", and the asker "thạc sĩ" or "máy lạnh"."""
+        typed = [token.marks for token in words]
+        for language in self._languages:
+            for listed, way in language.synonyms.get(key_of(words), ()):
+                if (
+                    typed == [token.marks for token in listed]
+                    and len(words) > 1
+                    and (len(way) > 1 or not language.is_word(way[0].text))
+                ):
+                    yield way
+            if len(words) == 1 and words[0].text[-1].isupper():
+                yield from (
+                    way for marks, way in language.abbreviations.get(words[0].key, ()) if [marks] == typed
+                )
 
     def _find_people(self) -> Types:
         """The classes that are called people, or most of whose members have a family name."""

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.annotate.annotation import CONCEPT, RELATION, Sense
+from core.annotate.annotation import CONCEPT, RELATION, UNIT, Sense
 from core.annotate.phrasebook import Phrasebook
 from core.language import Language, phrases
 from core.ontology.graph import Label, Ontology
 from core.ontology.schema import Types
-from core.text import Phrase, key_of, tokenise
+from core.text import Phrase, Token, key_of, tokenise
 
 FOREIGN_COST = 0.2
 SYNONYM_COST = 0.3
@@ -18,6 +18,8 @@ PARTIAL_COST = 0.5
 DEED_COST = 0.7
 NEXT_MEASURE_COST = 0.3
 PARTICLES, HEADS, LONE_HEADS, VERBS = "particles", "heads", "lone_heads", "verbs"
+PLAIN_NOUNS, COMPOUNDS = "plain_nouns", "compounds"
+LABEL_PART, UNIT_PART = "part", "unit"
 CLASS, NOUN = "class", "noun"
 
 
@@ -25,6 +27,7 @@ class TermTag(NamedTuple):
     type: str
     cost: float
     verb: bool = False
+    part: str = ""  # LABEL_PART, or UNIT_PART for the "pages" in "number of pages"
 
 
 class Terms:
@@ -37,7 +40,7 @@ class Terms:
             for iri in (*sorted(schema.classes), *schema.properties)
         }
         self._parts_of_labels = Phrasebook[str]()
-        for name in (PARTICLES, HEADS, LONE_HEADS, VERBS):
+        for name in (PARTICLES, HEADS, LONE_HEADS, PLAIN_NOUNS, COMPOUNDS, VERBS):
             for phrase in phrases(language.lists["labels"].get(name, "")):
                 self._parts_of_labels.add(phrase, name)
         for phrase in (phrase for listed in language.nouns for phrase in phrases(listed)):
@@ -52,6 +55,7 @@ class Terms:
         self._add_deeds()
         self.kinds = {name: self._kind(cues) for name, cues in language.lists["kinds"].items()}
         self.measures = {name: self._measure(cues) for name, cues in language.lists["measures"].items()}
+        self._idioms = {name: self._idiom(cues) for name, cues in language.lists["relations"].items()}
 
     def senses_of(
         self, kind: str, features: Mapping[str, str], iris: Sequence[str] = ()
@@ -64,14 +68,23 @@ class Terms:
             Sense((iri,), 0.0, owners, reversed="reversed" in features) for iri in iris if iri in known
         )
         if "about" in features:
-            cues = phrases(self._language.lists.get("relations", {}).get(features["about"], ""))
-            return tuple(Sense((iri,)) for iri in self._labelled(cues))
+            return self._idioms.get(features["about"], ())
         return given or self.measures.get(features.get("measure", ""), ())
 
     def mentions(self, iri: str, words: str) -> bool:
         """Whether the term's labels or its comment hold these words."""
         comment = tokenise(self._ontology.comment(iri, self._language.code) or "")
         return any(f" {words} " in f" {key_of(phrase)} " for phrase in (comment, *self._phrases(iri)))
+
+    def words_of(self, iri: str) -> set[Token]:
+        """The words of the term's labels, without the particles."""
+        particles = self._language.label_words[PARTICLES]
+        return {
+            Token(self._language.lemma(token.key), token.marks, token.text)
+            for phrase in (self._phrases(iri) if iri in self._labels else ())
+            for token in phrase
+            if token.key[0].isalnum() and token.key not in particles
+        }
 
     def _phrases(self, iri: str) -> list[Phrase]:
         return [tokenise(label.text) for label in self._labels[iri]]
@@ -91,24 +104,30 @@ class Terms:
             core = whole  # "is student of" must not make "student" a relation
         forms.append((core, SYNONYM_COST * bool(named)))
         forms += [(form, SYNONYM_COST * (1 + bool(named))) for form in self._reworded(core, label)]
-        uncut = self._parts(whole, label) if label.marks_unknown else []
-        for part in self._parts(core, label) + uncut if kind == RELATION else ():
-            forms.append((part, PARTIAL_COST))
-            forms += [(way, PARTIAL_COST + SYNONYM_COST) for way in self._synonyms(part, label)]
+        uncut = self._parts(iri, whole, label) if label.marks_unknown and kind == RELATION else []
+        for part in self._parts(iri, core, label) + uncut if kind == RELATION else ():
+            ways = [(way, PARTIAL_COST + SYNONYM_COST) for way in self._synonyms(part, label)]
+            self._list(kind, iri, label, [(part, PARTIAL_COST), *ways], self._sort_of(part, core))
         for head in self._class_heads(core, label) if kind == CONCEPT else ():
             forms += [(head, PARTIAL_COST), *((way, PARTIAL_COST) for way in self._synonyms(head, label))]
         if len(core) > 2 and self._language.lists["word_length"] > 1:
             forms.append((tokenise("".join(token.text[0] for token in core)), PARTIAL_COST))
-        for tail in phrases(self._language.lists["labels"].get("verb_tails", "")):
-            forms += [(form + tail, cost) for form, cost in forms if self._is_verb(form, label)]
+        if kind == CONCEPT:  # what is one class's own name is no other word for another
+            forms = [
+                (form, cost) for form, cost in forms if not cost or CLASS not in self._roles(form, label)
+            ]
         self._list(kind, iri, label, forms)
 
     def _class_heads(self, phrase: Phrase, label: Label) -> list[Phrase]:
         """The general noun in a class's label, if no class has it alone: "lecturer" in "guest lecturer"."""
         first = self._language.lists["head_first"]
-        heads = [phrase[:cut] if first else phrase[cut:] for cut in range(1, len(phrase))]
-        wanted = {NOUN, HEADS} if len(phrase) > 2 else {NOUN}
+        heads = [phrase[:cut] if first else phrase[cut:] for cut in self._cuts(phrase, label)]
+        wanted = {NOUN, PLAIN_NOUNS, HEADS} if len(phrase) > 2 else {NOUN, PLAIN_NOUNS}
         return [head for head in heads if (roles := self._roles(head, label)) & wanted and CLASS not in roles]
+
+    def _cuts(self, phrase: Phrase, label: Label) -> range:
+        """Where a label may be taken apart: not inside a first word that only looks like two."""
+        return range(1 + (COMPOUNDS in self._roles(phrase[:2], label)), len(phrase))
 
     def _spelt_out(self, labels: Sequence[Label]) -> list[Label]:
         """With one more for each label that has abbreviations in capitals, as column headers do."""
@@ -155,15 +174,24 @@ class Terms:
         for verb, iri in additions:
             self.book.add(verb, TermTag(RELATION, DEED_COST, verb=True), iri)
 
-    def _list(self, kind: str, iri: str, label: Label, forms: list[tuple[Phrase, float]]) -> None:
+    def _list(
+        self, kind: str, iri: str, label: Label, forms: list[tuple[Phrase, float]], part: str = ""
+    ) -> None:
+        for tail in phrases(self._language.lists["labels"].get("verb_tails", "")):
+            forms = forms + [(form + tail, cost) for form, cost in forms if self._is_verb(form, label)]
         for form, cost in forms:
             lemmas = tuple(replace(token, key=self._language.lemma(token.key)) for token in form)
             for spelling in {form, lemmas}:
                 # Synonyms come from the word lists with their diacritics, whatever the label has.
                 any_marks = label.marks_unknown and not any(token.marks for token in form)
                 self.book.add(
-                    spelling, TermTag(kind, cost, self._is_verb(form, label)), iri, any_marks=any_marks
+                    spelling, TermTag(kind, cost, self._is_verb(form, label), part), iri, any_marks=any_marks
                 )
+
+    def _sort_of(self, part: Phrase, label: Phrase) -> str:
+        words = self._language.words
+        counts = any(entry.type == "Count" for entry in words.tags(label[: -len(part)]))
+        return UNIT_PART if counts and any(entry.type == UNIT for entry in words.tags(part)) else LABEL_PART
 
     def _tags(self, phrase: Phrase, label: Label) -> list[str]:
         """The lists that hold this part of a label, and the classes that it names."""
@@ -184,7 +212,7 @@ class Terms:
         for start in range(len(phrase)):
             for end in range(start + 1, len(phrase) + 1) if start in has_verb else ():
                 roles = self._roles(phrase[start:end], label)
-                if roles & {VERBS, PARTICLES} or (has_verb[start] and roles - {NOUN}):
+                if roles & {VERBS, PARTICLES} or (has_verb[start] and roles - {NOUN, PLAIN_NOUNS, COMPOUNDS}):
                     has_verb[end] = has_verb.get(end, False) or has_verb[start] or VERBS in roles
         return has_verb.get(len(phrase), False)
 
@@ -214,21 +242,23 @@ class Terms:
                 for way in self._synonyms(phrase[start:end], label):
                     yield phrase[:start] + way + phrase[end:]
 
-    def _parts(self, phrase: Phrase, label: Label) -> list[Phrase]:
+    def _parts(self, iri: str, phrase: Phrase, label: Label) -> list[Phrase]:
         """What is left of a property's label without a generic word or a class, and its leading words.
 
         "Exam date" is asked as "when is the exam"; "head of department" as "head".
         """
         found: list[Phrase] = []
-        for cut in range(1, len(phrase)):
+        for cut in self._cuts(phrase, label):
             left, right = self._trimmed(phrase[:cut], label), self._trimmed(phrase[cut:], label)
             head, tail = (left, right) if self._language.lists["head_first"] else (right, left)
             head_roles, tail_roles = self._roles(head, label), self._roles(tail, label)
             if head_roles & {HEADS, CLASS, NOUN}:
                 # Without its diacritics a last syllable may only look like a particle.
                 found += [tail, phrase[cut:]] if label.marks_unknown and head is left else [tail]
+            if LONE_HEADS in head_roles and not self._ontology.schema.properties[iri].datatype:
+                continue  # the link in a column of codes is to things, not to codes
             whole_word = len(head) >= self._language.lists["word_length"]
-            if tail_roles & {HEADS, CLASS} or head_roles & {HEADS, LONE_HEADS} or whole_word:
+            if tail_roles & {HEADS, CLASS} or head_roles & {HEADS, LONE_HEADS, PLAIN_NOUNS} or whole_word:
                 found.append(head)
         return [part for part in found if part and CLASS not in self._roles(part, label)]
 
@@ -240,7 +270,8 @@ class Terms:
         types = frozenset().union(*map(schema.subclasses, classes))
         types |= schema.value_types(*cues["datatypes"].split()) if "datatypes" in cues else frozenset()
         families = cues.get("labelled", "").split()
-        for iri in self._labelled(phrases(cues.get("properties", ""))):
+        others = self._labelled(phrases(cues.get("unless", "")))
+        for iri in set(self._labelled(phrases(cues.get("properties", "")))).difference(others):
             prop = schema.properties[iri]
             if (prop.datatype or "thing") in families:
                 types |= {target for _, target in prop.links} or prop.range or {iri}
@@ -261,6 +292,16 @@ class Terms:
                 cost = (rank + (bool(exact) and iri not in exact)) * NEXT_MEASURE_COST
                 senses.setdefault(iri, Sense((iri,), cost, reversed=cue.startswith("-")))
         return tuple(senses.values())
+
+    def _idiom(self, cues: str) -> tuple[Sense, ...]:
+        """A cue after "=" is a whole label: "quantity" counts the thing, "quantity of seats" does not."""
+        found = [
+            iri
+            for cue in map(str.strip, cues.split("|"))
+            for iri in self._labelled(phrases(cue.removeprefix("=")))
+            if not cue.startswith("=") or any(_is(label, cue[1:]) for label in self._labels[iri])
+        ]
+        return tuple(Sense((iri,)) for iri in dict.fromkeys(found))
 
     def _labelled(self, cues: list[Phrase]) -> list[str]:
         """The properties with one of these phrases in a label."""

@@ -111,6 +111,17 @@ def unasked(meaning: Set) -> Set:
     return rewrite(meaning, strip)
 
 
+def beyond_zero(meaning: Set, numbers: Types) -> Set:
+    """To have free places is to have more than none, and not just a number in that column."""
+
+    def some(node: Meaning) -> Meaning:
+        if isinstance(node, Related) and node.to is ANYTHING and node.path[-1].forward:
+            return Related(node.path, Values(">", 0)) if node.path[-1].property in numbers else node
+        return node
+
+    return rewrite(meaning, some)
+
+
 def is_open(modifier: Set) -> bool:
     """Whether a modifier asks, by a question word or by naming a property and no value."""
     return asks(modifier) or all(

@@ -83,6 +83,11 @@ def _unsaid(mapper: "Mapper", head: Head, target: Expression) -> Iterator[Fit]:
             yield replace(end, types=head.types & end.types)  # the same things, described again
         elif not end.loose and not (alike and one and head.named):
             found = world.paths.implicit(head.types, end.types)
+            if "gets" in leading_marks(target) and head.types <= world.people:
+                # Whoever gets a scholarship is not the one who is on record as in charge of it.
+                found = [
+                    route for route in found if route.path[0].forward or world.paths.is_row(route.path[0])
+                ]
             fits = [fit for route in found for fit in _along(world, route, end, None, falls=False)]
             yield from _of_any_people(fits) if head.types <= world.people else fits
 
@@ -135,6 +140,8 @@ def _along(world: World, route: Route, end: Fit, relation: Term | None, falls: b
         if isinstance(target.part, Anything):
             # "On which day" is said as "on day how many": nobody counts what can only be one.
             one = path != UNDECIDED and route.ends.isdisjoint(world.numbers) and world.paths.is_single(path)
+            if one and target.how_many and not end.loose:
+                return
             target = Asked(Anything(route.ends), target.how_many and not one)
             near = is_named(world, path[-1], relation) and (path[-1].forward or not end.loose)
             cost += REVERSED_COST * (
@@ -155,11 +162,33 @@ def _along(world: World, route: Route, end: Fit, relation: Term | None, falls: b
         target = Things((TRUE,))  # "has insurance" is not "has a yes or a no for it"
     meaning = Related(path, target)
     guess = is_guess(world, meaning, verb=relation is not None) and not is_named(world, path[-1], relation)
-    # A bare "how much" is the price, but not whatever other number the thing happens to have.
-    if relation is None and isinstance(target, Asked) and end.types == world.numbers:
-        guess |= path[-1].property not in world.kinds["money"]
+    # Part of a label does not say enough to pass other things on the way, or to answer "when" with a text.
+    guess |= _is_partial(relation, path) and (len(path) > 1 or (end.loose and _asks_for_a_kind(world, end)))
+    guess |= isinstance(target, Asked) and _is_stray_number(world, path[-1], end, relation)
     doubtful = route.doubtful or guess or end.doubtful
     yield Fit(stay_in_row(meaning, world.paths), route.starts, cost + end.cost, doubtful, end.spread)
+
+
+def _is_partial(relation: Term | None, path: Path) -> bool:
+    if relation is None or "label" not in relation.annotation.features:
+        return False
+    return not any(step.repeat for step in path)
+
+
+def _asks_for_a_kind(world: World, asked: Fit) -> bool:
+    return (
+        isinstance(asked.meaning, Asked)
+        and asked.types != world.schema.all_types
+        and asked.types >= world.texts
+    )
+
+
+def _is_stray_number(world: World, step: Step, asked: Fit, relation: Term | None) -> bool:
+    """A bare "how much" is the price and no other number; "what does it sell" is no number at all."""
+    if relation is None:
+        return asked.types == world.numbers and step.property not in world.kinds["money"]
+    is_verb = "verb" in relation.annotation.features
+    return is_verb and asked.types == world.schema.all_types and step.property in world.numbers
 
 
 def _nearest(world: World, route: Route, asked: Fit) -> Path:
@@ -186,7 +215,7 @@ def is_guess(world: World, link: Related, verb: bool = False) -> bool:
         return any(subject in world.people for subject, _ in prop.links)
     if prop.datatype != "number" or not isinstance(value, Values) or isinstance(value.operand, Set | Moment):
         return False
-    return value.operand < SMALLEST_SUM if prop.iri in world.kinds["money"] else value.operator == "="
+    return 0 < value.operand < SMALLEST_SUM if prop.iri in world.kinds["money"] else value.operator == "="
 
 
 def is_named(world: World, step: Step, relation: Term | None) -> bool:

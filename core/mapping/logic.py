@@ -24,6 +24,9 @@ def is_(mapper: "Mapper", head: Head, target: Expression) -> Iterator[Fit]:
         yield from both(mapper, head, *(Call("is", (each,)) for each in target.arguments))
         return
     fits = mapper.sets(target)
+    if operator_of(target) == "role" and fits and fits[0].types <= mapper.world.booleans:
+        yield from link(mapper, head, ownerless_role(target), None)  # "is compulsory" is a yes in that column
+        return
     if NO_HEAD in head.types:
         yield from (replace(fit, types=head.types) for fit in fits)
     elif head.named and operator_of(target) == "which" and ownerless_role(target):

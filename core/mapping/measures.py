@@ -42,6 +42,7 @@ def _rankings(world: World, head: Head, adjective: Term, relation: Term | None) 
     """By the property that is named, or that the adjective implies, or the only one there could be."""
     features, schema = adjective.annotation.features, world.schema
     highest = features.get("order") == "high"
+    measures = world.numbers if "quantity" in features else world.ordered  # no date is "the most"
     if relation is None and NO_HEAD in head.types:
         yield Fit(Ranked(ANYTHING, (), highest), head.types)
     elif relation is None and head.types <= schema.value_types():
@@ -50,7 +51,7 @@ def _rankings(world: World, head: Head, adjective: Term, relation: Term | None) 
         )
     elif found := [
         _ranking(route, highest != falls)
-        for route, falls in routes(world, head.types, relation or adjective, world.ordered)
+        for route, falls in routes(world, head.types, relation or adjective, measures)
         if _measures(world, route, relation)
     ]:
         yield from found

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from core.annotate.annotation import ENTITY
 from core.expression import Call, Expression, is_implicit, operator_of
-from core.mapping.fit import Fit, asks, is_one_thing
+from core.mapping.fit import Fit, asks, beyond_zero, is_one_thing
 from core.mapping.focus import focused, with_implied_questions
 from core.mapping.rows import rank_rows, share_rows
 from core.mapping.world import World
@@ -72,11 +72,15 @@ def list_(mapper: "Mapper", things: Expression) -> Iterator[Reading]:
         if isinstance(meaning, Either) and all(isinstance(each, Named) for each in meaning.parts):
             continue  # the names would only be said back
         questions = [
-            replace(asked, part=rank_rows(share_rows(asked.part, world.paths), world.paths))
+            replace(asked, part=_tidied(world, asked.part))
             for asked in (focused(meaning) if asks(meaning) else [Asked(meaning)])
         ]
         if questions and not any(_says_too_little(world, asked.part) for asked in questions):
             yield reading_of(_together([query for each in questions for query in _queries(world, each)]), fit)
+
+
+def _tidied(world: World, meaning: Set) -> Set:
+    return beyond_zero(rank_rows(share_rows(meaning, world.paths), world.paths), world.numbers)
 
 
 def _only_names(things: Expression) -> bool:
@@ -89,7 +93,7 @@ def _said(meaning: Set) -> list[Set]:
 
 
 def _says_too_little(world: World, meaning: Set) -> bool:
-    """A lone "who?", or a person's attribute with no person: the asker means someone in particular."""
+    """A lone "who?", a name that would be said back, or a person's attribute with no person."""
 
     def is_anyones_attribute(part: Set) -> bool:
         if not isinstance(part, Related) or part.to is not ANYTHING or part.path[0].forward:
@@ -97,7 +101,15 @@ def _says_too_little(world: World, meaning: Set) -> bool:
         prop = world.schema.properties[part.path[0].property]
         return bool(prop.datatype) and any(owner in world.people for owner, _ in prop.links)
 
-    return all(map(is_anyones_attribute, _said(meaning)))
+    return all(_is_only_a_name(world, part) or is_anyones_attribute(part) for part in _said(meaning))
+
+
+def _is_only_a_name(world: World, meaning: Set) -> bool:
+    """A text, or the people who are so called."""
+    if not isinstance(meaning, Things):
+        return False
+    first = meaning.iris[0]
+    return first.startswith('"') or not world.people.isdisjoint(world.schema.types_of.get(first, ()))
 
 
 def _queries(world: World, asked: Asked) -> list[Query]:

@@ -55,6 +55,8 @@ def _modified(mapper: "Mapper", head: Expression, fit: Fit, modifier: Call) -> I
     if implicit and target and (owned := with_owner(mapper, fit, target)) is not None:
         yield from owned
         return
+    if implicit and _is_title_of(mapper, head, target):
+        return
     if target and mapper.world.is_whole(fit) and (members := _members_of_whole(mapper, target)):
         # "Which clubs has the university?" asks for the clubs, linked to it or not.
         if implicit:
@@ -69,6 +71,18 @@ def _modified(mapper: "Mapper", head: Expression, fit: Fit, modifier: Call) -> I
             yield from _narrowed(mapper, _combined(fit, found, mapper.world.paths), found.meaning, implicit)
     if implicit:
         yield from through_row(mapper, fit, modifier)
+
+
+def _is_title_of(mapper: "Mapper", head: Expression, name: Expression | None) -> bool:
+    """ "Friend Nam" is Nam, and not somebody linked to him."""
+    if not isinstance(head, Term) or head.type != CONCEPT or head.annotation.senses:
+        return False
+    people = mapper.world.kinds["person"]
+    return (
+        isinstance(name, Term)
+        and not name.marks
+        and any(fit.types <= people for fit in mapper.sets(name)[:1])
+    )
 
 
 def _members_of_whole(mapper: "Mapper", target: Expression) -> list[Fit]:
@@ -102,6 +116,8 @@ def _describes(mapper: "Mapper", head: Fit, modifier: Fit, implicit: bool) -> bo
     match head.meaning:
         case Things(iris) if iris[0].startswith('"'):
             return asks(said)
+        case Asked(Anything(), how_many=True) if implicit and not head.loose and _gives_one(mapper, said):
+            return False  # the people in a room are not counted by its one caretaker
         case Asked(Anything()) if implicit:
             guessed = isinstance(said, Related) and is_guess(
                 mapper.world, Related(turned(said.path), ANYTHING)
@@ -110,6 +126,10 @@ def _describes(mapper: "Mapper", head: Fit, modifier: Fit, implicit: bool) -> bo
         case Values():
             return not implicit
     return True
+
+
+def _gives_one(mapper: "Mapper", link: Set) -> bool:
+    return isinstance(link, Related) and mapper.world.paths.is_single(turned(link.path))
 
 
 def _combined(head: Fit, modifier: Fit, paths: Paths) -> Fit:

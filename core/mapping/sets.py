@@ -128,7 +128,9 @@ def having(mapper: "Mapper", value: Expression) -> Iterator[Fit]:
 
 
 def which(mapper: "Mapper", things: Expression) -> Iterator[Fit]:
-    return (replace(fit, meaning=Asked(fit.meaning)) for fit in mapper.sets(things))
+    for fit in mapper.sets(things):
+        if not isinstance(fit.meaning, Named) or len(fit.meaning.iris) > 1:  # nobody asks which of one
+            yield replace(fit, meaning=Asked(fit.meaning))
 
 
 def how_many(mapper: "Mapper", things: Expression | None) -> Iterator[Fit]:

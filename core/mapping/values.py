@@ -27,8 +27,8 @@ def compared(world: World, sign: str, annotation: Annotation) -> Iterator[Fit]:
         return
     kind = annotation.features.get("kind") or {DATE: "date", TIME: "time"}.get(annotation.type, "number")
     types = world.kinds.get(kind, frozenset())
-    if isinstance(value, Moment) and not value.first.isdigit():
-        types -= world.numbers  # a number can hold a year, but no finer date
+    if isinstance(value, Moment):  # a number can hold a year, but no finer date
+        types -= world.numbers - world.years if value.first.isdigit() else world.numbers
     if types:
         yield Fit(Values(sign, value), types)
     if annotation.type == NUMBER:

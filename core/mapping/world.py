@@ -39,6 +39,10 @@ class World:
         return self.schema.value_types("number")
 
     @cached_property
+    def years(self) -> Types:
+        return frozenset(iri for iri in self.numbers if self.schema.properties[iri].may_be_years)
+
+    @cached_property
     def booleans(self) -> Types:
         return self.schema.value_types("boolean")
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from core.expression import Call, Expression, terms_in
-from core.mapping.fit import Head, attach, is_numeric, is_one_thing, unasked
+from core.expression import Call, Expression, calls_in, terms_in
+from core.mapping.fit import Head, attach, beyond_zero, is_numeric, is_one_thing, unasked
 from core.mapping.queries import Reading, reading_of
 from core.mapping.rows import share_rows
 from core.mapping.world import World
@@ -33,6 +33,8 @@ def holds(mapper: "Mapper", subject: Expression, predicate: Expression | None) -
     if isinstance(subject, Call) and subject.operator == "each" and predicate is not None:
         yield from _of_each(mapper, subject, predicate)
         return
+    if any(call.operator == "how_many" for call in calls_in(predicate)):
+        return
     is_verb = any("verb" in term.annotation.features for term in terms_in(subject)[:1])
     for head in mapper.sets(subject):
         if subject.head == "role" and not _is_owned(head.meaning) and (is_verb or predicate is None):
@@ -43,7 +45,10 @@ def holds(mapper: "Mapper", subject: Expression, predicate: Expression | None) -
             join = all_of if isinstance(head.meaning, Ranked) else attach
             meaning = share_rows(join(head.meaning, said.meaning), mapper.world.paths)
             if not any(_wants_a_value(mapper.world, node) for node in walk(meaning)):
-                yield reading_of(Exists((unasked(meaning),)), head.joined(said, meaning, head.types))
+                yield reading_of(
+                    Exists((beyond_zero(unasked(meaning), mapper.world.numbers),)),
+                    head.joined(said, meaning, head.types),
+                )
 
 
 def _of_each(mapper: "Mapper", subjects: Call, predicate: Expression) -> Iterator[Reading]:

@@ -5,6 +5,7 @@ property that holds it, so that a price and a page count are told apart like any
 """
 
 import math
+import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -19,6 +20,7 @@ from core.ontology.vocabulary import KBQAS, OWL, RDF, RDFS, STANDARD, THING, TYP
 
 Types = frozenset[str]
 UNTYPED: Types = frozenset({THING})
+_YEAR = re.compile(r"\d{3,4}")
 SHARERS = 10  # things to a number, on average, from which the numbers are worth keeping in order
 
 
@@ -35,6 +37,7 @@ class Property:
     subjects: int = 0
     objects: int = 0
     has_strays: bool = False  # facts about things of no class, which `links` and the counts leave out
+    may_be_years: bool = True  # false if it has numbers, and none of them is a likely year
     ladder: tuple["Rung", ...] = ()  # its numbers in order, if many things share each
 
 
@@ -153,6 +156,8 @@ class Schema:
             links.update({(start, end): count for start in source for end in targets})
         if families:
             prop.datatype = families.most_common(1)[0][0]
+        if prop.datatype == "number" and objects:
+            prop.may_be_years = any(_YEAR.fullmatch(each.value) for each in objects)
         if prop.datatype == "number" and not has_strays and len(objects) * SHARERS <= len(subjects):
             prop.ladder = _ladder(objects)
         return _Usage(sum(ends.values()), len(subjects), len(objects), links, has_strays)

@@ -3,7 +3,16 @@
 import math
 
 from core.annotate.annotation import CONCEPT, ENTITY, NUMBER
-from core.expression import Call, Expression, Term, calls_in, is_implicit, operator_of, terms_in
+from core.expression import (
+    Call,
+    Expression,
+    Term,
+    calls_in,
+    is_implicit,
+    leading_marks,
+    operator_of,
+    terms_in,
+)
 
 STACKED = 0.3  # a modifier belongs to the nearest phrase that can take it
 ON_A_NAME = 0.45  # but a name seldom needs one
@@ -19,7 +28,11 @@ def awkwardness(call: Call) -> float:
     """What this one operator adds."""
     match call.operator, call.arguments:
         case "restrict", (Term() | Call() as head, Call() as modifier):
-            return _after_unfinished(head) or _restriction(head, modifier)
+            return (
+                NEVER
+                if _tears_a_clause(head, modifier)
+                else _after_unfinished(head) or _restriction(head, modifier)
+            )
         case "holds", (Term() | Call() as head, Call()):
             # The subject is short and the rest is said of it.
             return _after_unfinished(head) or STACKED * (
@@ -55,10 +68,32 @@ def awkwardness(call: Call) -> float:
     return 0.0
 
 
+def _tears_a_clause(head: Expression, modifier: Call) -> bool:
+    """Whether a verb is parted from its date, a subject from its verb, or a role from what is asked of it."""
+    earlier, target = _last_modifier(head), modifier.arguments[-1]
+    if _has_no_object(earlier):
+        return is_implicit(modifier) and target is not None and target.head == "value"
+    if _has_no_object(modifier):
+        return earlier is not None and is_implicit(earlier) and bool(leading_marks(earlier) & {"that", "by"})
+    return (
+        head.head == "role"
+        and is_implicit(modifier)
+        and target is not None
+        and target.head == ENTITY
+        and target.asks
+    )
+
+
+def _has_no_object(modifier: Expression | None) -> bool:
+    return isinstance(modifier, Call) and modifier.operator == "link" and modifier.arguments[1] is None
+
+
 def _restriction(head: Expression, modifier: Call) -> float:
     earlier, implicit = _last_modifier(head), is_implicit(modifier)
     if head.head == "asked" and (modifier.asks or (isinstance(head, Call) and head.arguments == (None,))):
         return NEVER
+    if isinstance(head, Term) and head.asks and _is_value(modifier):
+        return NEVER  # "how long is one trip" does not ask which duration is 1
     if head.head != "role" and _is_bare_role(modifier):
         return NEVER
     terms = terms_in(modifier)

@@ -16,6 +16,7 @@ _AMOUNT = re.compile(
     rf"(?P<sign>[-+−]?)(?P<prefix>[$€₫]?) ?(?P<digits>[.,]?\d[\d.,' ]{{0,30}}?)(?P<power>e[-+]?\d\d?)?"
     rf" ?(?P<scale>{_SCALES})? ?(?P<unit>(?:{_UNITS})(?: ?/ ?[^\W\d][^\d]*)?)?"
 )
+_MILLIONS_AND_MORE = re.compile(r"^(\d+)tr(\d\d?)0?$")  # 1tr2 is 1,2 million
 _HEADER_SCALE = re.compile(rf"(?:x ?)?((?:{_SCALES})\b|1(?:[., ]?000)+)\.? ?")
 _GROUPED = r"([1-9]\d{0,2}(?:[%s' ]\d{3})+|\d*)(?:[%s](\d+))?"
 _COMMA_DECIMAL, _POINT_DECIMAL = re.compile(_GROUPED % (".", ",")), re.compile(_GROUPED % (",", "."))
@@ -71,7 +72,7 @@ def scale_of(unit: str) -> tuple[int, str]:
 def _number(text: str) -> Readings | None:
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text = "-" + text[1:-1]
-    found = _AMOUNT.fullmatch(text)
+    found = _AMOUNT.fullmatch(_MILLIONS_AND_MORE.sub(r"\1,\2tr", text))
     if not found:
         return None
     factor = _WORDS["scales"].get(found["scale"], 1) * (-1 if found["sign"] in ("-", "−") else 1)

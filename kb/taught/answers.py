@@ -177,7 +177,7 @@ def _is_inside(inner: Annotation, outer: Annotation) -> bool:
 
 
 def _is_guess(choice: Choice) -> bool:
-    return len(choice.options) == 1 or bool(choice.words and choice.options[0].query)
+    return len(choice.options) == 1 or choice.unsure
 
 
 def _readings(own: Outcome, trees: Trees) -> list[Answer]:

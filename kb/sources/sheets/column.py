@@ -31,7 +31,7 @@ class Column:
     def __init__(self, table: Table, index: int, header: str, cells: list[Cell]) -> None:
         self.table, self.index, self.header = table, index, header
         self.label = _BRACKETS.sub("", header).strip() or header
-        self.unit = ", ".join(_BRACKETS.findall(header))
+        self.unit = self.header_unit = ", ".join(_BRACKETS.findall(header))
         self._is_money = self._is_headed("money") and not self._is_headed("not_money")
         if self._is_money and not self.unit:
             self.unit = table.money_unit
@@ -41,6 +41,7 @@ class Column:
         self._text = {cell: text for cell, text in shown.items() if text.lower() not in _BLANK}
         self.texts = [self._text.get(cell, "") for cell in self._cells]
         self.is_code = self._is_headed("code") and not self._is_headed("whole")
+        self.is_phone = self._is_headed("phone") and self.unit.lower() not in _WORDS["units"]  # not "DT (m2)"
         self._is_dated = self._is_headed("dated") and not self._is_headed("whole")
         self._is_enumerated = self.label in words("enumerated")
         self.datatype = "string"
@@ -49,7 +50,7 @@ class Column:
         self.is_weekday = self._read_weekdays()
         if self.is_weekday:
             return
-        if self._is_headed("phone") and not self.is_code:
+        if self.is_phone and not self.is_code:
             self._restore_zeros()
         if self._holds_identifiers():
             self._fault("rounded_code", lambda cell: bool(re.fullmatch(r"\d[.,]\d+E\+\d+", self._text[cell])))
@@ -81,7 +82,7 @@ class Column:
             return not counts
         if self.is_code:
             return True
-        if self._is_headed("phone") or self._is_headed("digits"):
+        if self.is_phone or self._is_headed("digits"):
             return not self._is_headed("whole") and not self._is_headed("fractional")
         return any(
             re.fullmatch(r"0\d{2,}|0\d{2,3}([ .]\d{3,4}){2}|\+?\d{16,}|\+84\d+", text) for text in texts
@@ -97,7 +98,13 @@ class Column:
         if len(self._text) > _MOST_DAY_FORMS:
             return False
         headed = self.label in _WEEKDAY_HEADERS
-        days = {cell: found for cell, text in self._text.items() if (found := weekdays.days_in(text, headed))}
+        # Beside days that are spelt out, "CN" and "T7" are days too. Bare numbers need the header.
+        spelt_out = any(weekdays.days_in(text, headed=False) for text in self._text.values())
+        days = {
+            cell: found
+            for cell, text in self._text.items()
+            if (found := weekdays.days_in(text, headed or (spelt_out and not text[0].isdigit())))
+        }
         filled = len(self.texts) - self.texts.count("")
         # With a 1 among them the numbers are ranks, or count the days from another start.
         if (
@@ -234,15 +241,17 @@ class Column:
         alone = {part.lower() for found in parts.values() for part in found}
         lists = [re.split(r" ?, ?", part) for part in alone if ", " in part]
         recurring = alone | ({items[0] for items in lists} & {item for items in lists for item in items[1:]})
-        is_list = self._is_headed("lists") or 0 < len(lists) <= 2 * sum(
-            any(item in recurring for item in items) for items in lists
+        recurs = 0 < len(lists) <= 2 * sum(any(item in recurring for item in items) for items in lists)
+        capitals = all(
+            after.isupper() for text in self._text.values() for after in re.findall(r", (.)", text)
         )
+        is_list = self._is_headed("lists") or recurs or (capitals and self._is_headed("capitalised_lists"))
 
         def items_of(part: str) -> list[str]:
             if "," not in part and " / " not in part and " - " not in part:
                 return [part]
             if all(map(_ATOM.fullmatch, atoms := re.split(r" ?, ?| [/-] ", part))) and (
-                "," in part or self._is_headed("phone")
+                "," in part or self.is_phone
             ):
                 return atoms
             items = re.split(r" ?,(?!\d) ?", part)

@@ -1,5 +1,7 @@
 """The words that people ask by, beyond a sheet's name and its headers as they stand."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 
 from kb.sources.labels import alternatives
@@ -10,16 +12,21 @@ from kb.sources.sheets.members import Members
 from kb.sources.sheets.sheet import Sheet
 from kb.sources.words import Phrases, entries, phrases, spelling, tokens
 
+_OFTEN = 0.4
+
 
 def nicknames(sheet: Sheet, sheets: list[Sheet]) -> list[str]:
     """Other words for a sheet's rows, where nothing else is called so."""
-    if not sheet.name:
-        return []
-    label = naming.spelt_out(sheet.label)
-    listed = entries("sheets")["class_words"]
-    found = [word for name in listed if spelling(name) == spelling(label) for word in listed[name]]
+    label, listed = naming.spelt_out(sheet.label), entries("sheets")["class_words"]
+    found = []
+    if sheet.name:
+        found += [word for name in listed if spelling(name) == spelling(label) for word in listed[name]]
+        found += _shared_openings(sheet)
     if head := _kind_of_people(sheet):
         found += [head, *naming.synonyms(head)]
+    code = sheet.code or sheet.columns[0]
+    if code.is_code and code not in sheet.links and (coded := naming.noun_of(code.label)):
+        found += [coded, *listed.get(coded, ())]  # "Mã trận" is that of a "trận"
     others = [other for other in sheets if other is not sheet]
     taken = Phrases(
         [
@@ -36,6 +43,13 @@ def nicknames(sheet: Sheet, sheets: list[Sheet]) -> list[str]:
     return [word for word in found if word not in taken]
 
 
+def _shared_openings(sheet: Sheet) -> list[str]:
+    """Rows called "Phòng Tra cứu" and "Phòng Ngoại văn" are each a "phòng"."""
+    openings = Counter(name.partition(" ")[0].lower() for name in sheet.names if " " in name)
+    common = [word for word, count in openings.items() if count >= max(3, _OFTEN * sheet.size)]
+    return [word for word in common if word in words("openings") and not sheet.is_people]
+
+
 def _kind_of_people(sheet: Sheet | Members) -> str:
     """The sheet "GV hướng dẫn" lists "giảng viên"."""
     label = naming.spelt_out(sheet.label)
@@ -50,7 +64,7 @@ def property_labels(sheet: Sheet, column: Column, sheets: list[Sheet]) -> list[s
     is_amount = not link and column.datatype in ("integer", "decimal")
     forms = [label, sheet.table.subheaders.get(column.index, ""), *alternatives(label, is_amount)]
     if is_amount and (meant := entries("sheets")["amount_abbreviations"].get(label.lower())):
-        return [label, meant]
+        return [label, meant, *_by_unit(column)]
     dispensable = [[*sheet.labels, sheet.noun] if sheet.name else [], entries("sheets")["measured_in"]]
     if link:
         if column.is_code or link.twins or words("name").rest_of(label) or label in words("full_name"):
@@ -66,12 +80,46 @@ def property_labels(sheet: Sheet, column: Column, sheets: list[Sheet]) -> list[s
     shorter = [Phrases(names).without(spelt[0]) for names in dispensable]
     # "Trưởng khoa" and "Lớp trưởng" must not become "trưởng", nor "Số phòng" "số".
     telling = [form for form in shorter if form not in words("too_vague")]
-    return naming.distinct([naming.readable(forms[0]), *forms[1:], *spelt, *telling])
+    unsaid = [_counted(spelt[0]), *_by_unit(column), *_implied(column), *_whose(sheet, column)]
+    return naming.distinct([naming.readable(forms[0]), *forms[1:], *spelt, *telling, *unsaid])
+
+
+def _implied(column: Column) -> list[str]:
+    """What a header leaves unsaid: that "Hotline" is a phone number, or the 2026 in it a year."""
+    listed, (*first, last) = entries("sheets"), tokens(column.label) or ("",)
+    if column.is_phone and column.label in words("phone") and column.label not in words("not_a_phone"):
+        return [listed["phone_label"]]
+    if first and re.fullmatch(r"20\d\d", last) and listed["year"] not in first:
+        return [" ".join([*first, listed["year"], last])]
+    return [listed["endings"][last]] if last in listed["endings"] else []
+
+
+def _whose(sheet: Sheet, column: Column) -> list[str]:
+    """A bare "SĐT" just after "Người quản lý" is that person's."""
+    at = sheet.columns.index(column)
+    person = naming.spelt_out(sheet.columns[at - 1].label) if at else ""
+    is_contact = column.label in words("phone") or column.label in words("email")
+    if not is_contact or sheet.is_people or not words("doers").found_in(person):
+        return []
+    return [f"{each} {person}" for each in (naming.spelt_out(column.label), *_implied(column))]
+
+
+def _counted(label: str) -> str:
+    """ "Số lượng chỗ" is also "số chỗ"."""
+    things = words("quantity").rest_of(label)
+    return f"{entries('sheets')['number'][0]} {things}" if things else ""
+
+
+def _by_unit(column: Column) -> list[str]:
+    """ "Thời hạn (ngày)" is asked for as a number of days."""
+    listed, unit = entries("sheets"), column.header_unit.lower()
+    said = listed["unit_names"].get(unit) or [naming.spelt_out(unit)] * (unit in listed["units"])
+    return [f"{listed['number'][0]} {each}" for each in said if each]
 
 
 def _with_sheet_names(header: str, sheets: Sequence[Sheet | Members]) -> str:
     """The header "Mã KH" is "mã khóa học" beside a sheet of that name. Listed short forms come first."""
-    names = [tokens(sheet.label) for sheet in sheets]
+    names = [tokens(name) for sheet in sheets for name in (sheet.noun, sheet.label)]
     initials = {"".join(word[0] for word in name): " ".join(name) for name in names if len(name) > 1}
     return " ".join(
         initials.get(word, word) if word.upper() in header else word

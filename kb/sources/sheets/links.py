@@ -116,10 +116,11 @@ def link(sheets: list[Sheet], classes: list[Members]) -> None:
         sheets, key=lambda s: (_is_secret(s), not s.owns_its_rows, -s.size, -len(s.columns), s.label)
     )
     for sheet in ranked:
-        if sheet.code and sheet.name and sheet.owns_its_rows and not sheet.is_own(sheet.code):
-            noun = naming.noun_of(sheet.code.label)
-            if any(other.is_about(noun) for other in sheets):  # "Mã GV" before "Tên lớp" is no class's code
-                sheet.code = None
+        if sheet.code and sheet.name and not sheet.is_own(sheet.code):
+            noun, named = naming.noun_of(sheet.code.label), naming.noun_of(sheet.name.label)
+            unlike = sheet.owns_its_rows or (named and not naming.same_noun(noun, named))
+            if unlike and any(other.is_about(noun) for other in sheets):
+                sheet.code = None  # "Mã GV" before "Tên lớp" is no class's code
         identifier = sheet.code or sheet.name
         if identifier and not sheet.owns_its_rows and _best(sheet, identifier, indexes):
             sheet.name = sheet.code = None

@@ -11,6 +11,7 @@ from kb.sources.words import Phrases, entries, spelling, tokens, unaccented
 _WORDS = entries("sheets")
 _SHORT_FORMS: dict[str, str] = _WORDS["abbreviations"]
 _SHORT_FORM = re.compile(rf"\b(?:{'|'.join(sorted(_SHORT_FORMS, key=len, reverse=True))})\b")
+_PAIRED = re.compile(r" [-–&] |\s*/\s*")  # "Kho - Phòng đọc" lists both
 _TERM = re.compile(_WORDS["term_pattern"], re.IGNORECASE)
 
 
@@ -32,7 +33,8 @@ def class_labels(table: Table, noun: str) -> list[str]:
     for other in (_without_prefix(readable(table.title)), noun):
         if label.isascii() and not other.isascii() and key(other) == key(label):
             label = other
-    return distinct([label, name, spelt_out(label), *synonyms(spelt_out(label))])
+    parts = [part for part in _PAIRED.split(label) if part.replace(" ", "").isalpha()]
+    return distinct([label, name, spelt_out(label), *synonyms(spelt_out(label)), *parts * (len(parts) > 1)])
 
 
 def without_term(name: str) -> str:
@@ -55,7 +57,7 @@ def synonyms(noun: str) -> list[str]:
 def noun_of(header: str) -> str:
     """What a name or code header says that its rows are: "Mã SV" gives "sinh viên"."""
     text = spelt_out(header.partition("/")[0])
-    for kind in ("full_name", "name", "code", "number"):
+    for kind in ("full_name", "name", "code", "number", "subject"):
         text = words(kind).without(text)
     return text
 

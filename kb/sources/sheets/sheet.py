@@ -159,6 +159,7 @@ class Sheet:
             or [c for c in personal if c.label in words("full_name")]
             or [c for c in headed if all(_is_minor(other) for other in self.columns[: self.columns.index(c)])]
             or [c for c in headed if not naming.noun_of(c.label)]
+            or [c for c in headed if c not in personal and _is_unique(c) and not are_personal_names(c.texts)]
             or [c for c in texts if c.is_code and self.is_own(c) and _is_unique(c)]
             or [
                 c
@@ -202,7 +203,11 @@ class Sheet:
                 naming.same_noun(noun, naming.noun_of(self.name.label))
                 or (column is self.columns[0] and not naming.noun_of(self.name.label))
                 # "Mã tài sản" before "Tên thiết bị"
-                or (column.index + 1 == self.name.index and self.is_own(self.name) and _is_unique(column))
+                or (
+                    column.index + 1 == self.name.index
+                    and naming.noun_of(self.name.label)
+                    and _is_unique(column)
+                )
             )
             if (own or beside_name) and (_is_unique(column) or (self.name and _is_unique(column, _MOSTLY))):
                 return column
@@ -215,7 +220,8 @@ def _is_name_header(label: str) -> bool:
 
 
 def _is_minor(column: Column) -> bool:
-    return column.is_code or column.datatype != "string"
+    serial = words("number").rest_of(column.label) is not None  # "Số phiếu"
+    return column.is_code or column.datatype != "string" or serial
 
 
 def _is_unique(column: Column, share: float = 1) -> bool:

@@ -35,14 +35,16 @@ def days_in(text: str, headed: bool) -> tuple[str, ...]:
 
 
 def quads(cells: Iterable[str]) -> Iterator[Quad]:
-    """A day is shown as "Thứ 2" where the cells write it so."""
-    text = "\n".join(set(cells)).lower()
-    numbered = any(form.lower() in text for day in _WORDS["days"] for form in day["also"])
+    """A day is shown as the cells write it, or else with a number if they write the others so."""
+    written = sorted({part for cell in set(cells) for part in _SEPARATOR.split(cell) if _key(part) in _PLAIN})
+    as_written = {_PLAIN[_key(part)]: part for part in written if part[0].isupper() and " " in part}
+    numbered = any(part[-1].isdigit() for part in written)
     yield Quad(CLASS, v.TYPE, v.CLASS)
     for node, day in zip((CLASS, *DAYS.values()), (_WORDS["class"], *_WORDS["days"]), strict=True):
         if node != CLASS:
             yield Quad(node, v.TYPE, CLASS)
+        forms = [day["name"], *day["also"]][:: -1 if numbered and node != CLASS else 1]
+        name = as_written.get(day["name"], forms[0])
         yield Quad(node, v.LABEL, Literal(day["english"], language="en"))
-        name, *others = [day["name"], *day["also"]][:: -1 if numbered and node != CLASS else 1]
         yield Quad(node, v.LABEL, Literal(name))
-        yield from (Quad(node, v.ALT_LABEL, Literal(other)) for other in others)
+        yield from (Quad(node, v.ALT_LABEL, Literal(other)) for other in forms if other != name)

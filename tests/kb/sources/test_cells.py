@@ -25,6 +25,8 @@ def read_column(folder, header, cells, edit=None):
             ["850,000 đ", "1,5 triệu", "2 000 VNĐ"],
             ["850000^integer", "1500000^integer", "2000^integer"],
         ),
+        ("Giá", ["50k", "1tr2", "2tr50"], ["50000^integer", "1200000^integer", "2500000^integer"]),
+        ("Lịch", ["Thứ 7", "CN"], ["→ Thứ 7", "→ Chủ Nhật"]),
         ("Học phí (triệu đồng)", ["12,5", 9], ["12500000^integer", "9000000^integer"]),
         ("Điểm", ["3,2", "3.5", "3,125", 4], ["3.2^decimal", "3.5^decimal", "3.125^decimal", "4^decimal"]),
         ("Độ dài", ["1,234.5", "1,200"], ["1234.5^decimal", "1200^decimal"]),

@@ -20,6 +20,8 @@ def other_names(store, iri):
         ("ĐVT", "cái", {"đơn vị tính"}),
         ("Hạn nộp HS", "25/03/2027", {"hạn nộp hồ sơ"}),
         ("Nhóm KH", "A", {"nhóm khóa học", "nhóm"}),
+        ("Hotline", "0912000111", {"số điện thoại"}),
+        ("Chỉ tiêu 2026", 90, {"chỉ tiêu năm 2026"}),
         ("HP", 900, {"học phí"}),
         ("Số năm KN", 4, {"số năm kinh nghiệm", "kinh nghiệm"}),
         ("Tỉnh/TP", "Huế", {"tỉnh", "tp", "thành phố", "tỉnh thành phố"}),
