@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from bot.locales import Locale
 from core.outcome import Answer, Outcome
 from kb.datasets import Served
-from kb.datasets.changes import changes, opened
+from kb.datasets.changes import changes, newly_held, opened
 from kb.datasets.outline import hidden_names, outline, withheld
 from kb.datasets.provenance import sources_of
 from kb.facts import Facts
@@ -45,9 +45,11 @@ def hidden(facts: Facts, locale: Locale) -> Iterator[str]:
         yield locale.say("data.withheld_written", count=len(questions), names=few(questions))
 
 
-def changed(old: Facts, new: Facts, locale: Locale) -> Iterator[str]:
+def changed(old: Served, new: Served, locale: Locale) -> Iterator[str]:
     if names := [term.name for term in opened(old, new, locale.language)]:
         yield locale.say("data.change.opened", names=", ".join(names))
+    if names := [term.name for term in newly_held(old, new, locale.language)]:
+        yield locale.say("data.change.held", names=", ".join(names))
     for change in changes(old, new, locale.language):
         parts = [
             locale.say(f"data.change.{field}", count=len(names), names=few(names))

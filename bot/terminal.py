@@ -16,6 +16,7 @@ from bot.conversation.dialog import Dialog
 from bot.conversation.events import Event, Message, Press, Sender, Upload
 from bot.conversation.jobs import run_job
 from bot.conversation.replies import Outgoing
+from bot.conversation.serving import remembering, served
 from bot.conversation.text import printable
 from bot.locales import Locale
 from bot.progress import shown_progress
@@ -104,6 +105,7 @@ def chat(settings: Settings, dialogs: Dialog) -> None:
         try:
             app = App(settings, db, terminal, dialogs, knowledge)
             runner.run(run_job(app, "retention"))
+            runner.run(db.write(runner.run(remembering(served(app)))))
             print(locale.say("terminal.hint"), end="\n\n")
             for line in itertools.chain(["/start"], _typed()):
                 runner.run(terminal.respond(app, line))

@@ -29,15 +29,19 @@ class Facts:
         """`cache` must depend on the data, and is where its indexes are kept between runs."""
         self._cache = cache
         self.data = data
-        self._overrides = overrides or {}
+        self._chosen = overrides or {}
         self._bundled = bundled
 
     @classmethod
     def load(cls, path: Path | None) -> Self:
         return cls(sources.read(path or UNIVERSITY), bundled=path is None)
 
-    def with_store(self, store: Store) -> Self:
-        return type(self)(replace(self.data, store=store), self._overrides, self._bundled)
+    def with_store(self, store: Store) -> "Facts":
+        return Facts(replace(self.data, store=store), self._overrides, self._bundled)
+
+    @property
+    def _overrides(self) -> Mapping[str, str]:
+        return self._chosen
 
     @cached_property
     def hidden(self) -> Hidden:

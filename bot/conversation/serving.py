@@ -14,6 +14,7 @@ from core.errors import InputError
 from kb.datasets import Recipe, Served
 from kb.sources import Progress
 from kb.store import datasets
+from kb.store.database import Statement
 
 Result = TypeVar("Result")
 
@@ -36,6 +37,11 @@ def prepared(facts: Served) -> Served:
 
 def built(recipe: Recipe, progress: Progress | None = None) -> Served:
     return prepared(Served.read(recipe, progress))
+
+
+async def remembering(facts: Served) -> Statement:
+    """Write it whenever facts go into service, so that the next file is compared with them."""
+    return datasets.remember(await asyncio.to_thread(lambda: asdict(facts.memory)))
 
 
 def switch(app: App, facts: Served) -> None:
@@ -66,6 +72,7 @@ async def with_progress(turn: Turn, work: Callable[[Progress], Result]) -> Resul
 
 async def publish(turn: Turn, facts: Served, message: str) -> None:
     """Record the facts' uploads as the live edition, and serve them. Hold `app.switching`."""
+    turn.keep(await remembering(facts))
     async with turn.transaction() as transaction:
         edition = await datasets.add_edition(transaction, list(map(asdict, facts.recipe.layers)))
         buttons = [back_button(turn.locale, edition), Button(turn.say("privacy.button"), "privacy")]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pyoxigraph import BlankNode, NamedNode, Store
 
 from kb.datasets.outline import Term, outline
+from kb.datasets.recipe import Served
 from kb.facts import Facts
 
 
@@ -45,6 +46,14 @@ def opened(old: Facts, new: Facts, language: str) -> list[Term]:
     hidden = old.hidden.classes | old.hidden.properties
     terms = (term for kind in outline(new, language) for term in (kind.term, *kind.properties))
     return list(dict.fromkeys(term for term in terms if term.iri in hidden and not term.hidden))
+
+
+def newly_held(old: Served, new: Served, language: str) -> list[Term]:
+    """What is hidden for being new or renamed. A hidden list stands for its columns."""
+    fresh = new.held - old.held
+    kinds = outline(new, language) if fresh else []
+    terms = (term for kind in kinds for term in ([kind.term] if kind.term.hidden else kind.properties))
+    return list(dict.fromkeys(term for term in terms if term.iri in fresh))
 
 
 def _subjects_with_more(store: Store, other: Store) -> set[str]:

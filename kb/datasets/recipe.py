@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, NamedTuple, Self
@@ -12,6 +13,8 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from kb import sources
 from kb.cache import NO_CACHE, Cache, digest
 from kb.facts import Facts
+from kb.privacy import STAFF, Memory, layout_of
+from kb.privacy.memory import Layout
 from ontologies import UNIVERSITY
 
 if TYPE_CHECKING:
@@ -50,6 +53,8 @@ class Recipe:
     edition: int = 0
     layers: tuple[Layer, ...] = ()
     overrides: Mapping[str, str] = field(default_factory=dict)
+    # Serving the facts adds to it, which changes nothing for those same facts.
+    memory: Memory = field(default_factory=Memory, compare=False)
 
     @classmethod
     def now(cls, path: Path | None, db: Path | None) -> Self:
@@ -60,7 +65,8 @@ class Recipe:
         from kb.store import datasets  # brings asyncio, which a first question can do without
 
         edition, layers, overrides = datasets.choices(db)
-        return cls(path, db, disk, edition, tuple(Layer(**layer) for layer in layers), overrides)
+        memory = Memory(**datasets.memory(db))
+        return cls(path, db, disk, edition, tuple(Layer(**layer) for layer in layers), overrides, memory)
 
     @property
     def bundled(self) -> bool:
@@ -128,6 +134,28 @@ class Served(Facts):
             return data
 
         return cls.of(recipe, cache.get("data", read_anew), cache)
+
+    @cached_property
+    def held(self) -> set[str]:
+        """What is staff-only because it may be something hidden under a new name."""
+        memory = self.recipe.memory
+        if self.recipe.bundled or not memory.layout:
+            return set()
+        return memory.to_hold(self._layout, self.recipe.overrides)
+
+    @cached_property
+    def memory(self) -> Memory:
+        """As it is to be stored once these facts serve. The fictional university leaves no trace."""
+        before = self.recipe.memory
+        return before if self.recipe.bundled else before.after(self._layout, self.hidden, self.held)
+
+    @property
+    def _overrides(self) -> Mapping[str, str]:
+        return {**dict.fromkeys(self.held, STAFF), **self._chosen}
+
+    @cached_property
+    def _layout(self) -> Layout:
+        return self._cache.get("layout", lambda: layout_of(self.data.store))
 
 
 def current_facts(path: Path | None, db: Path | None, progress: sources.Progress | None = None) -> Served:

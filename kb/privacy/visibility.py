@@ -28,6 +28,7 @@ class Hidden:
     # Values of public properties that tell of a private person, each after its property.
     values: frozenset[tuple[str, str]] = frozenset()
     written: frozenset[Written] = frozenset()  # the written answers that do
+    staff: frozenset[str] = frozenset()  # lists of staff: they are open, but an unknown column on them is not
 
     def __bool__(self) -> bool:
         return bool(self.classes or self.properties or self.values)
@@ -56,13 +57,14 @@ def staff_only(
     opened = {iri for iri, visibility in chosen.items() if visibility == PUBLIC}
     closed = chosen.keys() - opened
     classes = schema.below(closed & schema.classes)
-    properties = closed & schema.properties
+    properties, staff = closed & schema.properties, set[str]()
     if bundled:
         properties |= {iri for iri in schema.properties if v.local_name(iri) in words("birth_date")}
     else:
         defaults = _Defaults(schema)
         classes |= defaults.classes
         properties |= defaults.properties
+        staff = defaults.staff
     properties |= _confined_to(schema, classes - opened)
     properties = reach(properties - opened, schema.subproperties) - opened
     defined = {kind for kind, prop in schema.defining if prop in properties}
@@ -76,6 +78,7 @@ def staff_only(
     return replace(
         hidden,
         values=frozenset(prose.in_properties(texts - properties - opened, unseen)),
+        staff=frozenset(staff),
         written=frozenset(row for row in written if prose.subject_of(f"{row.question} {row.answer}")),
     )
 
@@ -103,15 +106,15 @@ class _Defaults:
             schema.below(iri for iri in kinds if kind in kinds[iri]) for kind in KINDS
         )
         listed = {iri for iri in schema.classes if schema.values(iri, v.PEOPLE)}
-        self._staff = staff | set(filter(self._lists_staff, listed))
+        self.staff = staff | set(filter(self._lists_staff, listed))
         self._institutions = {iri for iri in institutions - listed if not schema.values(iri, v.UNNAMED)}
         self._figures = figures
         dated = [iri for iri in schema.properties if says("identity", self._names[iri])]
         self._records = set().union(*(schema.ranges[iri] for iri in dated))  # a birth is not a person
-        self._standing = self._institutions | self._staff | figures
-        self.classes = private | ((people | listed) - self._staff - figures)
+        self._standing = self._institutions | self.staff | figures
+        self.classes = private | ((people | listed) - self.staff - figures)
         secret = {iri for iri in schema.classes - figures if self._is_secret(iri, iri in listed)}
-        self.classes |= secret | (schema.below(secret) - self._staff - figures)
+        self.classes |= secret | (schema.below(secret) - self.staff - figures)
         # Whether these names are on a hidden list must make no difference, or hiding them would tell it.
         self._strangers = {iri for iri in schema.properties if self.classes and self._names_strangers(iri)}
         while rows := self._rows_about(self.classes) - self.classes:
@@ -142,7 +145,7 @@ class _Defaults:
             name for column in self._columns[iri] if schema.holds_text(column) for name in self._names[column]
         ]
         names_one = any(phrases("sheets", "name").without(name) in words("private_people") for name in texts)
-        return iri not in self._staff and (names_one or says("identity", headers))
+        return iri not in self.staff and (names_one or says("identity", headers))
 
     def _rows_about(self, hidden: set[str]) -> set[str]:
         """The classes whose members point at hidden ones and do not stand on their own, as a club does."""
@@ -169,12 +172,12 @@ class _Defaults:
             return True
         if iri in self._strangers or (self._schema.holds_text(iri) and says("private_people", names)):
             return True
-        about_staff = self._schema.below(domains) & self._staff
+        about_staff = self._schema.below(domains) & self.staff
         return bool(about_staff) and (not says("work", names) or says("not_work", names))
 
     def _private_details(self) -> set[str]:
         """An ontology may keep a mark or an address as an individual, which only people lead to."""
-        domains, ranges, people = self._schema.domains, self._schema.ranges, self.classes | self._staff
+        domains, ranges, people = self._schema.domains, self._schema.ranges, self.classes | self.staff
         links = {iri for iri in ranges if not iri.startswith(v.SHEETS)}
         hidden = set().union(*(ranges[iri] for iri in links & self.properties if domains[iri] & people))
         public = set().union(*(ranges[iri] for iri in links - self.properties))

@@ -11,10 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from core.errors import InputError
+from kb.store import state
 from kb.store.database import Statement, Transaction, explained, migrate
 
 EDITIONS_KEPT = 10
 PREVIEW_SECONDS = 7 * 86_400  # as long as a preview's buttons work
+_MEMORY = "served_before"
 
 
 def choices(path: Path) -> tuple[int, list[dict[str, Any]], dict[str, str]]:
@@ -22,6 +24,16 @@ def choices(path: Path) -> tuple[int, list[dict[str, Any]], dict[str, str]]:
     migrate(path)
     edition, layers = next(iter(_last_editions(path)), (0, "[]"))
     return edition, json.loads(layers), dict(_rows(path, "SELECT iri, visibility FROM visibility"))
+
+
+def memory(path: Path) -> dict[str, Any]:
+    """The lists and columns that have served, as `remember` stored them."""
+    rows = _rows(path, "SELECT value FROM state WHERE name = ?", _MEMORY)
+    return dict(json.loads(rows[0][0])) if rows else {}
+
+
+def remember(served: dict[str, Any]) -> Statement:
+    return state.put(_MEMORY, served)
 
 
 def previous_edition(path: Path) -> tuple[int, list[dict[str, Any]]]:

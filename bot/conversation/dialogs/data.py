@@ -15,6 +15,7 @@ from bot.conversation.serving import (
     back_button,
     built,
     publish,
+    remembering,
     section,
     served,
     switch,
@@ -70,7 +71,7 @@ async def back(turn: Turn, data: dict[str, Any]) -> None:
         edition, layers = await asyncio.to_thread(datasets.previous_edition, app.settings.db)
         recipe = replace(now, edition=edition, layers=tuple(Layer(**layer) for layer in layers))
         facts = await with_progress(turn, lambda progress: built(recipe, progress))
-        turn.keep(datasets.remove_edition(now.edition))
+        turn.keep(datasets.remove_edition(now.edition), await remembering(facts))
         listed = section(turn.locale, "data.sources", data_report.sources(facts, turn.locale))
         turn.reply(lines(turn.say("data.gone_back"), *listed))
         await turn.commit()
@@ -122,6 +123,7 @@ async def watch(work: Work) -> None:
                 await _report_bad_file(work, str(error))
             return
         new = served(app)
+        await app.db.write(await remembering(new))
     if new.recipe.disk != old.recipe.disk:
         await _report_changes(work, old, new)
     for conflict in await asyncio.to_thread(conflicts, new):

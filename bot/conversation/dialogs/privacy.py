@@ -7,7 +7,7 @@ from typing import Any
 from bot.conversation.dialog import Dialog
 from bot.conversation.events import Message
 from bot.conversation.replies import Button, Reply
-from bot.conversation.serving import prepared, served, switch
+from bot.conversation.serving import prepared, remembering, served, switch
 from bot.conversation.showing import LABEL_LENGTH
 from bot.conversation.text import bold, lines, shortened
 from bot.conversation.turn import Turn
@@ -41,6 +41,7 @@ async def choose(turn: Turn, data: dict[str, Any]) -> None:
     async with app.switching:
         facts = await asyncio.to_thread(_chosen, served(app), data["iri"], data["visibility"])
         turn.keep(datasets.set_visibility(data["iri"], facts.recipe.overrides.get(data["iri"])))
+        turn.keep(await remembering(facts))
         turn.show(await _screen(turn, facts, data), in_place=True)
         await turn.commit()
         switch(app, facts)
@@ -49,9 +50,10 @@ async def choose(turn: Turn, data: dict[str, Any]) -> None:
 def _chosen(old: Served, iri: str, visibility: str) -> Served:
     """Opening what is open by default only forgets that it was hidden: later data may call for hiding it."""
     others = {term: choice for term, choice in old.recipe.overrides.items() if term != iri}
-    facts = Served.of(replace(old.recipe, overrides=others), old.data)
+    recipe = replace(old.recipe, overrides=others, memory=old.memory)
+    facts = Served.of(recipe, old.data)
     if visibility == STAFF or iri in facts.hidden.classes | facts.hidden.properties:
-        facts = Served.of(replace(old.recipe, overrides={**others, iri: visibility}), old.data)
+        facts = Served.of(replace(recipe, overrides={**others, iri: visibility}), old.data)
     return prepared(facts)
 
 
