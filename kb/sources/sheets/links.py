@@ -11,7 +11,7 @@ from kb.sources.sheets.members import Members
 from kb.sources.sheets.people import without_titles
 from kb.sources.sheets.sheet import Link, Sheet
 from kb.sources.words import Phrases, entries, spelling
-from kb.sources.words.privacy import kind_of, says
+from kb.sources.words.privacy import heads_an_office, kind_of, says
 
 _WORDS = entries("sheets")
 _MARKS = re.compile(r"\s*[;\n|]\s*")
@@ -160,6 +160,8 @@ def _may_refer(sheet: Sheet, column: Column, target: Sheet | Members) -> bool:
         return True
     headers = sheet.labels if column in (sheet.name, sheet.code) else [naming.spelt_out(column.label)]
     if "staff" in map(kind_of, headers) and not says("open_roles", headers):
+        return False
+    if heads_an_office(headers, sheet.labels):
         return False
     return not _is_secret(target) or target.is_about(column.label) or says("identifiers", [column.label])
 

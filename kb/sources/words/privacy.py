@@ -21,3 +21,23 @@ def kind_of(label: str) -> str | None:
     found = [(start, end, kind) for kind in KINDS for start, end in words(kind).spans(label)]
     last = [span for span in found if label.isascii() and span[1] == len(tokens(label))]
     return min(last or found, key=lambda span: (span[0], -span[1]))[2] if found else None
+
+
+def heads_an_office(headers: list[str], sheet: Iterable[str]) -> bool:
+    """Whether a column so headed, on a sheet so called, holds an office's head or contact."""
+    return says("in_charge", headers) and not says("private_people", headers) and _is_office(sheet)
+
+
+def is_students_own(sheet: list[str], headers: Iterable[str]) -> bool:
+    """Whether a sheet so called and headed lists where students live, or what they run or write."""
+    if _is_office(sheet):
+        return False
+    called = [words("for_students").without(name) for name in sheet]
+    return says("students_own", called) or says("private_people", called) or says("lodging", headers)
+
+
+def _is_office(sheet: Iterable[str]) -> bool:
+    """By the head noun of its first name: "Tòa nhà KTX" is, and "Khoa luan" is not."""
+    name, offices = next(iter(sheet), ""), words("offices")
+    heads = offices.rest_of(name) is not None or (name.isascii() and offices.ends(name))
+    return heads and words("students_own").rest_of(name) is None
