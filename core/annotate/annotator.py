@@ -21,12 +21,12 @@ from core.annotate.annotation import (
     with_senses,
 )
 from core.annotate.entities import EntityAnnotator, Span
-from core.annotate.lights import weigh_lights
+from core.annotate.lights import COUNTING, weigh_lights
 from core.annotate.literals import constant_value, find_literals, listed_value
 from core.annotate.names import Form, Names
 from core.annotate.phrasebook import MISSING_MARKS_COST, Hit, Phrasebook
-from core.annotate.spelling import Speller
-from core.annotate.terms import LABEL_PART, UNIT_PART, Terms, TermTag
+from core.annotate.spelling import TYPO_COST, Speller
+from core.annotate.terms import COMPOUNDS, LABEL_PART, UNIT_PART, Terms, TermTag
 from core.annotate.thresholds import with_thresholds
 from core.language import Language, phrases
 from core.meaning import Moment
@@ -75,7 +75,7 @@ class Annotator:
         found = with_thresholds(found, self._schema, self.language.lists["head_first"])
         found = [self._described(each, tokens, found) if each.type in TERMS else each for each in found]
         found += self._entities.annotate(tokens, lattice, found)
-        return weigh_lights(len(tokens), _in_place(found))
+        return weigh_lights(tokens, _in_place(found), self.language.label_words.get(COMPOUNDS, ()))
 
     def constant(self, constant: Constant, start: int = 0, end: int = 0, cost: float = 0.0) -> Annotation:
         """A term that a rule or a synonym spells out. IRIs that this ontology lacks are left out."""
@@ -107,6 +107,7 @@ class Annotator:
         return not iris or any(iri[:1] == '"' or iri in each for iri in iris for each in known)
 
     def _listed(self, hits: list[Hit[Entry]], terms: list[Annotation], today: date) -> Iterator[Annotation]:
+        counting = {hit.end for hit in hits if hit.tag.type in COUNTING}
         for hit in hits:
             start, end, entry, cost = hit.start, hit.end, hit.tag, hit.cost
             features = dict(entry.features)
@@ -120,6 +121,8 @@ class Annotator:
                     yield Annotation(LIGHT, start, end, cost)
                 continue
             senses = self.terms.senses_of(entry.type, features)
+            if entry.type == LIGHT and cost >= TYPO_COST and end - start == 1 and start in counting:
+                continue  # what is counted may be a word that we lack
             cost *= 3 if entry.type == LIGHT else 1  # a word is not dropped on a loose match
             if entry.type == UNIT and any(term.type == RELATION and term.start == start for term in terms):
                 cost += RIVALLED_COST  # "500 pages" names the property

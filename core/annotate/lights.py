@@ -1,6 +1,6 @@
 """Which words may be stepped over, given the others: pronouns, asides, and words that nothing explains."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -37,13 +37,16 @@ BREAKS = ("comma", "stop", "frame")
 WEIGHTY = {ENTITY, CONCEPT, RELATION, NUMBER, DATE, TIME, UNIT, *ASKING, *LOGICAL, "Comparison", "Most"}
 
 
-def weigh_lights(size: int, annotations: list[Annotation]) -> list[Annotation]:
+def weigh_lights(
+    tokens: Phrase, annotations: list[Annotation], compounds: Container[str]
+) -> list[Annotation]:
     contested = _contested(annotations)
     which = {each.start for each in annotations if each.type == "Which"}
     # The point of the question: "that" after a noun, a property's own name, or one that "which" asks for.
     named = [each for each in annotations if each.type == RELATION and not each.cost]
     essential = {(each.start, each.end) for each in annotations if each.type == THAT}
     essential.update((each.start, each.end) for each in named if each.end in which or _is_long_noun(each))
+    essential.update(_unknown_nouns(tokens, annotations, compounds))
     counted = _counted(annotations)
     found = [
         replace(each, cost=each.cost + CONTESTED_COST) if each.type == LIGHT and contested(each) else each
@@ -55,11 +58,25 @@ def weigh_lights(size: int, annotations: list[Annotation]) -> list[Annotation]:
         # "How do I get a transcript" is about the transcript; "what do I study" is about the asker.
         pronouns = [each for each in found if each.type == SELF and "own" not in each.features]
         found += [Annotation(LIGHT, each.start, each.end, each.cost + SPEAKER_COST) for each in pronouns]
-    return found + list(_asides(size, found))
+    return found + list(_asides(len(tokens), found))
 
 
 def _is_long_noun(term: Annotation) -> bool:
     return term.end - term.start > 1 and not term.features
+
+
+def _unknown_nouns(
+    tokens: Phrase, annotations: Sequence[Annotation], compounds: Container[str]
+) -> Iterator[tuple[int, int]]:
+    """Syllables that only look light: both halves of a longer word, or what something is said to own."""
+    lights = [each for each in annotations if each.type == LIGHT]
+    short = {each.start for each in lights if each.end - each.start == 1}
+    plain = short.intersection(each.start for each in lights if each.cost < VAGUE_COST)
+    for at in short:
+        if at + 1 in short and f"{tokens[at].key} {tokens[at + 1].key}" in compounds:
+            yield from ((each, each + 1) for each in {at, at + 1} - plain)
+    owned = {each.start - 1 for each in lights if "owner" in each.features}
+    yield from ((at, at + 1) for at in owned & short - plain)
 
 
 def _counted(annotations: Sequence[Annotation]) -> set[tuple[int, int]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.annotate.annotation import CONCEPT, RELATION, UNIT, Sense
+from core.annotate.annotation import CONCEPT, LIGHT, RELATION, UNIT, Sense
 from core.annotate.phrasebook import Phrasebook
 from core.language import Language, phrases
 from core.ontology.graph import Label, Ontology
@@ -16,6 +16,7 @@ FOREIGN_COST = 0.2
 SYNONYM_COST = 0.3
 PARTIAL_COST = 0.5
 DEED_COST = 0.7
+AMBIENT_COST = 2.2
 NEXT_MEASURE_COST = 0.3
 PARTICLES, HEADS, LONE_HEADS, VERBS = "particles", "heads", "lone_heads", "verbs"
 PLAIN_NOUNS, COMPOUNDS = "plain_nouns", "compounds"
@@ -48,6 +49,11 @@ class Terms:
         for cls in schema.classes:
             for label in self._labels[cls]:
                 self._parts_of_labels.add(tokenise(label.text), cls, any_marks=label.marks_unknown)
+        self._headed: dict[str, set[str]] = {}  # the classes whose labels begin with a general noun
+        for cls in schema.classes:
+            for label in self._labels[cls]:
+                for head in self._class_heads(tokenise(label.text), label):
+                    self._headed.setdefault(key_of(head), set()).add(cls)
         self.book = Phrasebook[TermTag]()
         for iri, labels in self._labels.items():
             for label in labels:
@@ -102,8 +108,11 @@ class Terms:
         named = [tag for tag in self._tags(core, label) if ":" in tag] if kind == RELATION else []
         if named and self._is_subject(named[0], iri):
             core = whole  # "is student of" must not make "student" a relation
-        forms.append((core, SYNONYM_COST * bool(named)))
-        forms += [(form, SYNONYM_COST * (1 + bool(named))) for form in self._reworded(core, label)]
+        # "In province" is said as "province", but that is the class first. Classes are listed by now.
+        rivals = self.book.tags(core, any_marks=label.marks_unknown) if kind == RELATION else []
+        cost = min((tag.cost + SYNONYM_COST for tag in rivals if tag.type == CONCEPT), default=0.0)
+        forms.append((core, cost))
+        forms += [(form, cost + SYNONYM_COST) for form in self._reworded(core, label)]
         uncut = self._parts(iri, whole, label) if label.marks_unknown and kind == RELATION else []
         for part in self._parts(iri, core, label) + uncut if kind == RELATION else ():
             ways = [(way, PARTIAL_COST + SYNONYM_COST) for way in self._synonyms(part, label)]
@@ -112,18 +121,31 @@ class Terms:
             forms += [(head, PARTIAL_COST), *((way, PARTIAL_COST) for way in self._synonyms(head, label))]
         if len(core) > 2 and self._language.lists["word_length"] > 1:
             forms.append((tokenise("".join(token.text[0] for token in core)), PARTIAL_COST))
-        if kind == CONCEPT:  # what is one class's own name is no other word for another
-            forms = [
-                (form, cost) for form, cost in forms if not cost or CLASS not in self._roles(form, label)
-            ]
-        self._list(kind, iri, label, forms)
+        self._list(
+            kind, iri, label, [each for each in forms if not each[1] or self._is_free(each[0], iri, label)]
+        )
+        if kind == CONCEPT:  # beside "internship places", "internship length" is their length
+            verbs = [core[cut:] for cut in self._cuts(core, label) if VERBS in self._roles(core[cut:], label)]
+            self._list(LIGHT, iri, label, [(verb, AMBIENT_COST) for verb in verbs if len(verb) > 1])
+
+    def _is_free(self, form: Phrase, iri: str, label: Label) -> bool:
+        """A class's own name, or its head, is no other word for another class or an unrelated property."""
+        schema = self._ontology.schema
+        named = {tag for tag in self._tags(form, label) if ":" in tag}
+        if iri in schema.classes:
+            headed = self._headed.get(key_of(form), {iri})
+            return not named and iri in headed
+        return not named or not schema.properties[iri].datatype or _is(label, key_of(form))
 
     def _class_heads(self, phrase: Phrase, label: Label) -> list[Phrase]:
         """The general noun in a class's label, if no class has it alone: "lecturer" in "guest lecturer"."""
         first = self._language.lists["head_first"]
         heads = [phrase[:cut] if first else phrase[cut:] for cut in self._cuts(phrase, label)]
         wanted = {NOUN, PLAIN_NOUNS, HEADS} if len(phrase) > 2 else {NOUN, PLAIN_NOUNS}
-        return [head for head in heads if (roles := self._roles(head, label)) & wanted and CLASS not in roles]
+        found = [head for head in heads if self._roles(head, label) & wanted]
+        if not found and len(phrase) == 4 and self._language.lists["word_length"] == 2:
+            found = [phrase[:2] if first else phrase[2:]]  # two words of two syllables
+        return [head for head in found if CLASS not in self._roles(head, label)]
 
     def _cuts(self, phrase: Phrase, label: Label) -> range:
         """Where a label may be taken apart: not inside a first word that only looks like two."""
@@ -258,7 +280,11 @@ class Terms:
             if LONE_HEADS in head_roles and not self._ontology.schema.properties[iri].datatype:
                 continue  # the link in a column of codes is to things, not to codes
             whole_word = len(head) >= self._language.lists["word_length"]
-            if tail_roles & {HEADS, CLASS} or head_roles & {HEADS, LONE_HEADS, PLAIN_NOUNS} or whole_word:
+            if (
+                tail_roles & {HEADS, CLASS, NOUN}
+                or head_roles & {HEADS, LONE_HEADS, PLAIN_NOUNS}
+                or whole_word
+            ):
                 found.append(head)
         return [part for part in found if part and CLASS not in self._roles(part, label)]
 

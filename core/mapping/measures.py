@@ -42,7 +42,8 @@ def _rankings(world: World, head: Head, adjective: Term, relation: Term | None) 
     """By the property that is named, or that the adjective implies, or the only one there could be."""
     features, schema = adjective.annotation.features, world.schema
     highest = features.get("order") == "high"
-    measures = world.numbers if "quantity" in features else world.ordered  # no date is "the most"
+    amounts = world.numbers - world.kinds["date"]
+    measures = amounts if "quantity" in features else world.ordered  # no date or year is "the most"
     if relation is None and NO_HEAD in head.types:
         yield Fit(Ranked(ANYTHING, (), highest), head.types)
     elif relation is None and head.types <= schema.value_types():
@@ -50,7 +51,7 @@ def _rankings(world: World, head: Head, adjective: Term, relation: Term | None) 
             [Fit(Ranked(ANYTHING, (), highest), values)] if (values := head.types & world.ordered) else []
         )
     elif found := [
-        _ranking(route, highest != falls)
+        _ranking(route, highest != (falls or ("ago" in features and route.ends <= world.kinds["date"])))
         for route, falls in routes(world, head.types, relation or adjective, measures)
         if _measures(world, route, relation)
     ]:
@@ -58,7 +59,7 @@ def _rankings(world: World, head: Head, adjective: Term, relation: Term | None) 
     elif relation is None:
         if "counts" in features:
             yield from _by_count(world, head, highest, None, [Fit(Anything(world.people), world.people)])
-        for route in world.paths.implicit(head.types, world.numbers):
+        for route in world.paths.implicit(head.types, world.numbers & measures):
             if len(route.path) == 1:
                 yield _ranking(
                     replace(route, cost=UNSAID_MEASURE_COST, doubtful="vague" not in features), highest
@@ -94,7 +95,8 @@ def _by_count(
     world: World, head: Head, highest: bool, relation: Term | None, ends: list[Fit]
 ) -> Iterator[Fit]:
     for fit, path, counting in _countable(world, head, relation, ends):
-        yield replace(fit, meaning=Ranked(Anything(fit.types), path, highest, counting))
+        if not world.paths.is_exclusive(path):  # where each has one, none has the most
+            yield replace(fit, meaning=Ranked(Anything(fit.types), path, highest, counting))
 
 
 def counted(

@@ -75,6 +75,8 @@ def list_(mapper: "Mapper", things: Expression) -> Iterator[Reading]:
             replace(asked, part=_tidied(world, asked.part))
             for asked in (focused(meaning) if asks(meaning) else [Asked(meaning)])
         ]
+        if any(isinstance(part, Named) for each in questions if each.how_many for part in _said(each.part)):
+            continue  # nobody counts one thing
         if questions and not any(_says_too_little(world, asked.part) for asked in questions):
             yield reading_of(_together([query for each in questions for query in _queries(world, each)]), fit)
 

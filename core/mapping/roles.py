@@ -117,7 +117,7 @@ def _owned(mapper: "Mapper", step: Step, owner: Expression) -> Iterator[Fit]:
                 spread = route.doubtful and way is step and step.property in world.numbers
                 # A class's marks may be its students', but never just its monitor's.
                 if (is_value and len(route.path) > 1) or (
-                    spread and world.paths.is_single(turned(route.path))
+                    spread and world.paths.is_exclusive(turned(route.path))
                 ):
                     continue
                 meaning = stay_in_row(Related(route.path, end.meaning), world.paths)

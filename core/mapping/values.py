@@ -31,7 +31,7 @@ def compared(world: World, sign: str, annotation: Annotation) -> Iterator[Fit]:
         types -= world.numbers - world.years if value.first.isdigit() else world.numbers
     if types:
         yield Fit(Values(sign, value), types)
-    if annotation.type == NUMBER:
+    if annotation.type == NUMBER and "strict" not in annotation.features:
         may_be_code = sign == "=" and isinstance(value, int) and value >= SHORTEST_CODE
         wider = world.numbers | world.texts if may_be_code else world.numbers
         cost = OTHER_UNIT_COST if types and kind != "number" else ANY_NUMBER_COST

@@ -40,7 +40,10 @@ def nicknames(sheet: Sheet, sheets: list[Sheet]) -> list[str]:
             ),
         ]
     )
-    return [word for word in found if word not in taken]
+    heads = {spelling(other.label.partition(" ")[0]) for other in others} - {
+        spelling(label.partition(" ")[0])
+    }
+    return [word for word in found if word not in taken and spelling(word) not in heads]
 
 
 def _shared_openings(sheet: Sheet) -> list[str]:

@@ -47,6 +47,10 @@ def shown(outcome):
         ("Số điện thoại người quản lý Phòng Ngoại văn", ["0912000222"]),
         ("Phí giữ chỗ qua đêm của Phòng Ngoại văn là bao nhiêu?", [1_200_000]),
         ("Tai nghe có bao nhiêu cái?", [30]),
+        ("Phòng nào có diện tích trên 50 m2?", ["Phòng Tra cứu"]),
+        ("Thiết bị nào được mua gần đây nhất?", ["Tai nghe"]),
+        ("Thiết bị nào mua lâu nhất?", ["Máy quét sách"]),
+        ("Tổng số lượng ngày 18/09/2024", [30]),
         ("Thời hạn mượn Kính lúp là mấy ngày?", [14]),
     ],
 )
@@ -77,6 +81,10 @@ def test_no_hunch_without_a_known_name_and_a_shared_word(engine, question):
     [
         "Phòng Tra cứu có bao nhiêu cuốn?",
         "Thiết bị nào mua nhiều nhất?",  # a date is never "the most"
+        "Cong suat cua Tai nghe la bao nhieu?",  # "cộng" and "suất" are light, but "công suất" is not
+        "Ma so thue cua Tai nghe la gi?",
+        "tai nghe bn calo",  # not a typo of "alo"
+        "Tổng số lượng thiết bị của Phòng Tra cứu",  # the rows, or their quantities?
     ],
 )
 def test_another_number_is_not_passed_off_as_the_answer(engine, question):

@@ -35,6 +35,14 @@ PEAKS = """
 :y a :Tinh ; rdfs:label "Nam Hải" ; :dinh :q ; :giap :z .
 :z a :Tinh ; rdfs:label "Tây Lâm" . :p a :Nui ; :cao 3100 . :q a :Nui ; :cao 900 .
 """
+FESTIVALS = """
+:TinhThanh a owl:Class . :Di_tích_lịch_sử a owl:Class . :Lễ_hội a owl:Class .
+:Thuoc a owl:Class . :Benh a owl:Class .
+:Hà_Giang a :TinhThanh . :Phú_Thọ a :TinhThanh .
+:Cột_cờ a :Di_tích_lịch_sử ; :thuocTinh :Hà_Giang ; :doCao 1470 . :Gò_Mun a :Di_tích_lịch_sử ; :doCao 30 .
+:Trò_Trám a :Lễ_hội ; :được_tổ_chức_tại :Phú_Thọ ; :Tháng_tổ_chức 2 .
+:Cảm_cúm a :Benh . :Xuyên_hương a :Thuoc ; :chuaBenh :Cảm_cúm .
+"""
 
 
 @pytest.mark.parametrize(
@@ -51,6 +59,10 @@ PEAKS = """
         (TIMETABLE, "Lớp KT1 học môn Thuế ở phòng nào?", ["A101"]),
         (TIMETABLE, "Ai dạy môn Thuế lớp KT2?", ["son"]),
         (TIMETABLE, "Thầy Sơn dạy những môn nào?", ["luat", "thue"]),
+        (FESTIVALS, "Trò Trám được tổ chức tại tỉnh nào?", ["Phú_Thọ"]),
+        (FESTIVALS, "Trò Trám tổ chức vào tháng mấy?", [2]),
+        (FESTIVALS, "Di tích nào cao hơn 1000 m?", ["Cột_cờ"]),
+        (FESTIVALS, "xuyen huong co chua cam cum ko", [True]),
         (PEAKS, "Tỉnh nào giáp với Nam Hải?", ["x", "z"]),
         (PEAKS, "Tỉnh nào có điểm cao nhất?", ["x"]),
         (PEAKS, "Điểm cao nhất của Nam Hải cao bao nhiêu?", [900]),
