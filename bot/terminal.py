@@ -2,6 +2,8 @@
 
 import asyncio
 import itertools
+import os
+import shlex
 import sys
 import tempfile
 import time
@@ -75,7 +77,7 @@ class Terminal:
         if mark == ">":
             return replace(message, text=rest, reply_to=self._last)
         if mark == "@":
-            path = Path(rest).expanduser()
+            path = _typed_path(rest)
             return replace(message, text="", upload=Upload(path.name, 0, str(path)))
         return message
 
@@ -109,8 +111,20 @@ def chat(settings: Settings, dialogs: Dialog) -> None:
             print(locale.say("terminal.hint"), end="\n\n")
             for line in itertools.chain(["/start"], _typed()):
                 runner.run(terminal.respond(app, line))
+                runner.run(run_job(app, "recall"))  # no job runs while the prompt waits
         finally:
             runner.run(stack.aclose())
+
+
+def _typed_path(text: str) -> Path:
+    """As typed, or else as a terminal writes a file that is dropped on it: quoted, or with backslashes."""
+    forms = [text]
+    if len(text) > 1 and text[0] + text[-1] in ('""', "''", "“”", "\u2018\u2019"):
+        forms.insert(0, text[1:-1])
+    with suppress(ValueError):
+        forms += words if len(words := shlex.split(text)) == 1 else []
+    paths = list(map(os.path.expanduser, forms))  # unlike pathlib's, these never raise
+    return Path(next(filter(os.path.exists, paths), paths[0]))
 
 
 def _typed() -> Iterator[str]:

@@ -37,10 +37,11 @@ class Facts:
         return cls(sources.read(path or UNIVERSITY), bundled=path is None)
 
     def with_store(self, store: Store) -> "Facts":
-        return Facts(replace(self.data, store=store), self._overrides, self._bundled)
+        return Facts(replace(self.data, store=store), self.overrides, self._bundled)
 
     @property
-    def _overrides(self) -> Mapping[str, str]:
+    def overrides(self) -> Mapping[str, str]:
+        """What is public or staff-only whatever the annotations and the defaults say."""
         return self._chosen
 
     @cached_property
@@ -48,7 +49,7 @@ class Facts:
         data = self.data
         return self._public_cache.get(
             "hidden",
-            lambda: staff_only(data.store, self._overrides, written=data.written, bundled=self._bundled),
+            lambda: staff_only(data.store, self.overrides, written=data.written, bundled=self._bundled),
         )
 
     @property
@@ -81,7 +82,7 @@ class Facts:
 
     @property
     def _public_cache(self) -> Cache:
-        return self._cache.depending_on(sorted(self._overrides.items()), self._bundled)
+        return self._cache.depending_on(sorted(self.overrides.items()), self._bundled)
 
     @property
     def _shared(self) -> dict[str, object]:

@@ -38,6 +38,15 @@ from core.ontology.graph import Ontology
 MOST_NAMES = 5
 
 
+def without_echo(label: str, following: str) -> str:
+    """ "Học vào thứ" before "Thứ Hai" is "Học vào". The label's first word always stays."""
+    words, opening = label.split(), following.casefold().split()
+    for kept in range(1, len(words)):
+        if [word.casefold() for word in words[kept:]] == opening[: len(words) - kept]:
+            return " ".join(words[:kept])
+    return label
+
+
 class Wording:
     def __init__(self, ontology: Ontology, language: str) -> None:
         self.ontology = ontology
@@ -97,7 +106,7 @@ class Wording:
             )
         else:
             noun = self._noun(head)
-        said = self.say("set.comma").join(map(self._said, rest))
+        said = self.say("set.comma").join(self._said_of(noun, part) for part in rest)
         return self.say("set.described", noun=noun, said=said) if said else noun
 
     def relation(self, iri: str) -> str:
@@ -152,6 +161,12 @@ class Wording:
                 return self.say("set.ranked", things=self.things(of), ranking=self._ranking(head))
         return self.say("set.anything")
 
+    def _said_of(self, noun: str, part: Set) -> str:
+        """A verb that ends with the noun loses it: "thứ mà Yoga học vào", not "… học vào thứ"."""
+        said = self._said(part)
+        is_object = isinstance(part, Related) and not part.path[0].forward and self._is_verb(part.path[0])
+        return without_echo(said, noun) if is_object else said
+
     def _said(self, part: Set) -> str:
         """What a set says of its members."""
         match part:
@@ -180,7 +195,10 @@ class Wording:
         if all(isinstance(each, Values) for each in conjuncts(target)):
             return self.say("set.has_value", relation=relation, value=self._bounds(target))
         shape = ("verb" if self._is_verb(step) else "noun") + ("" if step.forward else "_reversed")
-        return self.say(f"set.{shape}", relation=relation, things=self.things(target))
+        things = self.things(target)
+        if shape == "verb":
+            relation = without_echo(relation, things)
+        return self.say(f"set.{shape}", relation=relation, things=things)
 
     def _beyond(self, path: Path, to: Set) -> Set:
         """What the path's first step leads to. "Or a part of it" goes without saying."""

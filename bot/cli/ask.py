@@ -1,4 +1,4 @@
-"""`kbqas ask`: one question, or one for each line of standard input. The operator sees everything."""
+"""`kbqas ask`: one question, or one for each line of standard input."""
 
 import argparse
 import json
@@ -20,6 +20,7 @@ from kb.taught.loading import as_taught
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("question", nargs="*", help="the question; with none, each line of standard input")
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each question")
+    parser.add_argument("--student", action="store_true", help="answer without the staff-only facts")
     parser.add_argument(
         "--pick", type=int, action="append", default=[], metavar="N", help="take option N, from 0"
     )
@@ -36,7 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
     for line in lines:
         try:
             text, picks = _request(line.strip(), arguments.pick)
-            outcome = knowledge.ask(Question(text, picks, settings.today()), staff=True)
+            outcome = knowledge.ask(Question(text, picks, settings.today()), staff=not arguments.student)
             view = present(outcome)
             reply = _json(view, outcome) if arguments.json else _text(view)
         except Exception as error:  # lines are independent, so even our own fault costs only one

@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> int:
         else:
             settings = load_settings()
             facts = current_facts(settings.ontology, settings.db, progress)
-            data, choices = facts.data, facts.recipe.overrides
+            data, choices = facts.data, facts.overrides
     for note in data.notes:
         print(data_report.note(note, Locale("en")), file=sys.stderr)
     turtle = as_turtle(data, choices)

@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 
 from bot.answers import View, present
 from bot.conversation.app import App
+from bot.conversation.training import recall_ready
 from bot.data_report import citation
 from core.annotate.annotation import LIGHT, SELF, Annotation
 from core.mapping.world import Context
@@ -83,6 +84,7 @@ class Answerer:
 
 async def respond(app: App, asked: Asked, *, staff: bool) -> Response:
     earlier = await questions.thread(app.db, asked.follows, LONGEST_THREAD) if asked.follows else []
+    await recall_ready(app)
     answerer = Answerer(app.knowledge, app.settings.time_zone, staff)
     return await asyncio.to_thread(answerer.respond, asked, earlier)
 

@@ -17,6 +17,7 @@ from kb.store.people import Person, Role
 if TYPE_CHECKING:
     from bot.conversation.dialog import Dialog
     from kb.datasets import Served
+    from kb.facts import Facts
     from kb.knowledge import Knowledge
 
 
@@ -43,6 +44,8 @@ class App:
     switching: asyncio.Lock = field(default_factory=asyncio.Lock)  # held while other data is put into service
     previewed: dict[str, Served] = field(default_factory=dict)  # an upload, read and ready to go live
     last_read: str = ""  # the version of the data that was last tried, so that a bad file is read only once
+    training: asyncio.Lock = field(default_factory=asyncio.Lock)  # held while recall is trained
+    trained_on: Facts | None = None  # those whose written answers recall knows
 
     async def person(self, person_id: int) -> Person:
         """With the role that they have now: the settings outrank what was granted in chat."""

@@ -13,7 +13,7 @@ from core.text import tokenise
 from kb.facts import Facts
 from kb.privacy.public import withheld_facts
 from kb.sources import vocabulary as v
-from kb.sources.individuals import objects, shown
+from kb.sources.individuals import objects, shown, subjects
 from kb.sources.sheets.weekdays import CLASS as WEEKDAY
 
 
@@ -51,7 +51,7 @@ def outline(facts: Facts, language: str) -> list[Kind]:
     sizes = Counter(schema.types_of.values())
     kinds = [
         Kind(term(cls), size, sorted(columns[cls], key=_by_name))
-        for cls in schema.thing_types - {WEEKDAY.value}
+        for cls in schema.thing_types - _unlisted(facts)
         if (size := sum(count for types, count in sizes.items() if types & schema.subclasses(cls)))
     ]
     return sorted(kinds, key=lambda kind: (kind.term.iri == THING, _by_name(kind.term)))
@@ -71,7 +71,7 @@ def hidden_names(facts: Facts) -> list[str]:
         }
         if not owners or owners - hidden.classes:
             columns.add(f"{name(iri)} ({name(min(owners))})" if owners else name(iri))
-    return [*sorted(map(name, hidden.classes)), *sorted(columns)]
+    return [*sorted(map(name, hidden.classes - _unlisted(facts))), *sorted(columns)]
 
 
 def withheld(facts: Facts, language: str) -> dict[str, list[str]]:
@@ -108,6 +108,11 @@ def obstacles(facts: Facts, language: str) -> Iterator[Obstacle]:
     empty = sorted(ontology.name(iri, language) for iri, prop in schema.properties.items() if not prop.facts)
     if empty:
         yield Obstacle("no_values", "", len(empty), empty)
+
+
+def _unlisted(facts: Facts) -> set[str]:
+    """The classes that loading made up, which an admin would look for in the file in vain."""
+    return {WEEKDAY.value, *(node.value for node in subjects(facts.data.store, v.GROUPING))}
 
 
 def _other_values(ontology: Ontology, prop: str) -> int:

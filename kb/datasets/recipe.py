@@ -150,7 +150,7 @@ class Served(Facts):
         return before if self.recipe.bundled else before.after(self._layout, self.hidden, self.held)
 
     @property
-    def _overrides(self) -> Mapping[str, str]:
+    def overrides(self) -> Mapping[str, str]:
         return {**dict.fromkeys(self.held, STAFF), **self._chosen}
 
     @cached_property

@@ -19,7 +19,7 @@ Layout = Mapping[str, list[str]]  # each class with its properties
 
 def layout_of(store: Store) -> Layout:
     schema = Schema(store)
-    layout: dict[str, list[str]] = {iri: [] for iri in sorted(schema.classes)}
+    layout: dict[str, list[str]] = {iri: [] for iri in sorted(schema.classes - schema.groupings)}
     for iri, domains in sorted(schema.domains.items()):
         for domain in domains or [THING]:
             layout.setdefault(domain, []).append(iri)

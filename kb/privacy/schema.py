@@ -46,6 +46,7 @@ class Schema:
         self.ranges = {iri: self._ends(iri, "rdfs:range", f"?o <{iri}> ?s") for iri in self.properties}
         self.classes = self._terms("{ ?s a ?a } UNION { ?a a owl:Class } UNION { ?a a rdfs:Class }")
         self.classes.update(*self.subclasses, *self.domains.values(), *self.ranges.values())
+        self.groupings = self._terms(f"?a {v.GROUPING} ?marked")
 
     def below(self, classes: Iterable[str]) -> set[str]:
         return reach(classes, self.subclasses)

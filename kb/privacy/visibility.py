@@ -65,6 +65,8 @@ def staff_only(
         classes |= defaults.classes
         properties |= defaults.properties
         staff = defaults.staff
+    # An admin sees only the sheets, so the class that stands over them opens with the last of them.
+    opened |= {iri for iri in schema.groupings if not (schema.below([iri]) - {iri}) & (classes - opened)}
     properties |= confined_to(schema, classes - opened)
     properties = reach(properties - opened, schema.subproperties) - opened
     defined = {kind for kind, prop in schema.defining if prop in properties}

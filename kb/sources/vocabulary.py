@@ -26,6 +26,7 @@ UNNAMED = NamedNode(KBQAS + "unnamed")  # a class whose labels describe its rows
 LABEL_FROM = NamedNode(KBQAS + "labelFrom")  # a property whose values went into a class's labels
 KEY_FROM = NamedNode(KBQAS + "keyFrom")  # a property whose values went into a class's IRIs
 PEOPLE = NamedNode(KBQAS + "people")  # a class whose rows, or a column whose cells, are personal names
+GROUPING = NamedNode(KBQAS + "grouping")  # a class that is no sheet, but stands over sheets of like rows
 TITLE = NamedNode(KBQAS + "title")  # the line above a sheet's header
 INFERRED = NamedNode(KBQAS + "inferred")  # an individual's class that was concluded, not stated
 VISIBILITY = NamedNode(KBQAS + "visibility")  # "public" or "staff"

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.questions import AMBIGUOUS
 
 
@@ -9,3 +11,11 @@ def test_without_a_token_the_same_dialogs_run_in_the_terminal(bot):
     after_choice = result.stdout.split("] Không phải những ý trên")[1]
     assert "@" in after_choice
     assert after_choice.strip().endswith("Vai trò: quản trị viên")
+
+
+@pytest.mark.parametrize(
+    "form", ["{}/my file.csv", '"{}/my file.csv"', "'{}/my file.csv' ", r"{}/my\ file.csv"]
+)
+def test_a_path_may_be_quoted(bot, tmp_path, form):
+    (tmp_path / "my file.csv").write_text("Tên sân,Phí\nSân cỏ,5", "utf-8")
+    assert "Xem trước my file.csv" in bot.run("chat", typed=f"@{form.format(tmp_path)}\n").stdout

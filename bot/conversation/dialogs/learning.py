@@ -3,6 +3,7 @@
 from datetime import timedelta
 from functools import partial
 
+from bot.conversation import training
 from bot.conversation.dialog import Dialog
 from bot.conversation.replies import Reply
 from bot.conversation.turn import Work
@@ -39,7 +40,7 @@ def _notice(first: int, last: int, locale: Locale) -> Reply:
 
 @dialog.job("recall", timedelta(seconds=1))
 async def retrain(work: Work) -> None:
-    await Teacher(work.app).retrain()
+    await training.retrain(work.app)
 
 
 @dialog.job("recheck", timedelta(seconds=3))

@@ -145,6 +145,7 @@ def _class(sheet: Sheet, kind: NamedNode, sheets: list[Sheet]) -> Iterator[Quad]
             parent = NamedNode(naming.class_iri(sheet.noun))
             yield Quad(kind, v.SUBCLASS, parent)
             yield Quad(parent, v.TYPE, v.CLASS)
+            yield Quad(parent, v.GROUPING, Literal(True))
             yield from _labels(parent, [sheet.noun])
         else:
             labels = naming.distinct([*labels, sheet.noun, *naming.synonyms(sheet.noun)])

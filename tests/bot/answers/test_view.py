@@ -3,8 +3,10 @@
 import pytest
 
 from bot.answers import examples, explain, present
-from core.outcome import Answer
+from core.outcome import Answer, Question
+from kb.knowledge import Knowledge
 from tests.support.asking import ask, university
+from tests.support.workbooks import write_sheets
 
 
 @pytest.mark.parametrize(
@@ -64,3 +66,37 @@ def test_every_example_is_answered_in_its_language(language):
     found = examples(university().public, language)
     assert len(found) >= 4
     assert all(isinstance(outcome := ask(text), Answer) and outcome.language == language for text in found)
+
+
+@pytest.fixture(scope="module")
+def courses(tmp_path_factory):
+    rows = [
+        ["Mã khóa", "Tên khóa học", "Ghi chú", "Học vào thứ", "Giảng viên", "Giờ học", "Năm mở", "Học phí"],
+        ["K01", "Yoga", "mang thảm", "Thứ Hai", "Lê Văn An", "7h30", 2020, 300],
+        ["K02", "Guitar", "mang đàn", "Thứ Tư", "Vũ Thị Hà", "9h", 2021, 500],
+    ]
+    teachers = [["Họ tên", "Lương"], ["Lê Văn An", 1], ["Vũ Thị Hà", 2]]
+    path = tmp_path_factory.mktemp("courses") / "a.xlsx"
+    return Knowledge.load(write_sheets(path, {"Khóa học": rows, "Giảng viên": teachers}))
+
+
+@pytest.mark.parametrize("language", ["vi", "en"])
+def test_a_sheets_examples_are_natural_and_in_its_language(courses, language):
+    assert examples(courses.public, language) == [
+        "Giờ học của khóa học Yoga là mấy giờ?",
+        "Khóa học nào có học phí cao nhất?",
+        "Giảng viên của khóa học Yoga là ai?",
+        "Giới thiệu về khóa học Yoga.",
+        "Có bao nhiêu khóa học?",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("question", "reading"),
+    [
+        ("khóa học nào học vào thứ Hai", "Khóa học Học vào Thứ Hai."),
+        ("Yoga học vào thứ mấy", "thứ mà Yoga Học vào."),
+    ],
+)
+def test_a_word_that_ends_a_label_is_not_said_twice(courses, question, reading):
+    assert present(courses.ask(Question(question))).understood.endswith(reading)

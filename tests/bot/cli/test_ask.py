@@ -11,10 +11,10 @@ import pytest
 QUESTIONS = Path(__file__).parents[2] / "data" / "university_questions.jsonl"
 
 
-def ask(tmp_path, lines, **settings):
+def ask(tmp_path, lines, *options, **settings):
     environment = {name: value for name, value in os.environ.items() if not name.startswith("KBQAS_")}
     return subprocess.run(
-        [Path(sys.executable).with_name("kbqas"), "ask", "--json"],
+        [Path(sys.executable).with_name("kbqas"), "ask", "--json", *options],
         input="".join(f"{line}\n" for line in lines),
         env=environment | {"KBQAS_DB": str(tmp_path / "kbqas.sqlite3")} | settings,
         cwd=tmp_path,
@@ -43,6 +43,15 @@ def test_each_line_gets_one_line(tmp_path):
     assert unknown["tuples"] == [["Normal", "Entity", "lớp", "học", "Phạm Đức Đăng", None]]
     assert [each["status"] for each in (blank, broken, mistyped)] == ["decline"] * 3
     assert blank["structure"] is None
+
+
+def test_the_operator_can_ask_as_a_student(tmp_path):
+    staff, student = (
+        json.loads(ask(tmp_path, ["Phạm Thị Dung sinh ngày nào?"], *options).stdout)
+        for options in ([], ["--student"])
+    )
+    assert (staff["status"], student["status"], student["values"]) == ("answer", "decline", [])
+    assert staff.keys() == student.keys()
 
 
 def test_an_unreadable_ontology_is_one_line_and_a_failure(tmp_path):

@@ -216,3 +216,19 @@ async def test_lessons_and_recall_pass_on_no_staff_only_value(tmp_path):
         assert any(public in text for text, _ in first)
     for other in others:
         assert other == first
+
+
+async def test_only_the_sheets_of_the_file_are_listed(tmp_path):
+    sheets = {
+        f"K6{at}": [["MSSV", "Họ tên sinh viên"], [f"00{at}", name]] for at, name in enumerate(NAMES[:2])
+    }
+    async with office(tmp_path) as talk:
+        preview = await talk.send("a.xlsx", sheets)
+        assert "• sinh viên" not in preview.text
+        await talk.press(ADMIN, preview, "Put it live")
+        lists = await talk.say(ADMIN, "/privacy")
+        assert list(lists.buttons) == ["🔒 K60", "🔒 K61"]
+        for label in lists.buttons:
+            assert "chỉ dành cho cán bộ" in (await talk.say(STUDENT, "có bao nhiêu sinh viên?")).text
+            await talk.press(ADMIN, await talk.press(ADMIN, lists, label), "Open the list")
+        assert (await talk.say(STUDENT, "có bao nhiêu sinh viên?")).text.startswith("2")

@@ -203,3 +203,18 @@ async def test_the_preview_names_the_lessons_that_would_break(tmp_path):
         assert "No taught question breaks" in (await talk.send("Câu lạc bộ.csv", clubs(60))).text
         renamed = clubs(60).replace("Lệ phí", "Số ghế")
         assert f"• {question}" in (await talk.send("Câu lạc bộ.csv", renamed)).text
+
+
+async def test_the_first_question_waits_for_the_written_answers(tmp_path):
+    def sheet(question, answer):
+        return f"Câu hỏi,Trả lời\n{question},{answer}\nMất thẻ thì làm gì?,Báo phòng công tác sinh viên"
+
+    async def offered(question):
+        said = await talk.say(STUDENT, question)
+        return " ".join([said.text, *said.buttons])
+
+    path = save(tmp_path / "Hỏi đáp.csv", sheet("Gửi xe qua đêm được không?", "Gửi xe qua đêm được"))
+    async with office(tmp_path, path) as talk:
+        assert "Gửi xe qua đêm được" in await offered("gửi xe qua đêm có được không ạ")
+        await talk.publish(path.name, sheet("Nấu ăn trong phòng được không?", "Nấu ăn trong phòng bị cấm"))
+        assert "Nấu ăn trong phòng" in await offered("nấu ăn trong phòng có được không ạ")
