@@ -80,7 +80,8 @@ class Engine:
             return Refusal(question, codes[0], self, None, Reason.TOO_LONG)
         with sitting(MOST_READING_SECONDS) as queries:
             try:
-                code, best = min(self._attempts(question, codes, rules), key=lambda each: _shortfall(each[1]))
+                attempts = self._attempts(question, codes, rules)
+                code, best = min(attempts, key=lambda each: _shortfall(each[1], each[0] != codes[0]))
             except (TooComplexError, OutOfTimeError):
                 return Refusal(question, codes[0], self, None, Reason.TOO_COMPLEX)
             queries.seconds_left = math.inf
@@ -164,9 +165,10 @@ def _folded(name: str) -> str:
     return " ".join(map(_folded, words)) if len(words) > 1 else key_of(tokenise(name))
 
 
-def _shortfall(found: Interpretation) -> tuple[bool, bool, int]:
+def _shortfall(found: Interpretation, is_unlikely: bool) -> tuple[bool, bool, int]:
+    """The less likely language must explain two words more, as one may pass for a typo."""
     doubtful = all(candidate.doubtful for candidate in found.candidates)
-    return not found.candidates, doubtful, sum(len(run.split()) for run in found.unknown)
+    return not found.candidates, doubtful, sum(len(run.split()) for run in found.unknown) + is_unlikely
 
 
 def _reason(found: Interpretation) -> Reason:

@@ -1,6 +1,4 @@
 """Meanings: expressions mapped onto the ontology. Queries, replay and "understood as" use these alone.
-from msgspec import Struct
-from msgspec.structs import replace
 
 A `Set` denotes things or values; a `Query` is what is asked about sets. Nodes of the ontology are IRIs,
 except that a text value is written as in N-Triples, in quotes.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from core.annotate.annotation import CONCEPT, ENTITY, LIGHT, QUESTION_WORD
+from core.annotate.annotation import CONCEPT, ENTITY, LIGHT, QUESTION_WORD, UNIT
 from core.expression import Call, Expression, Term, leading_marks, operator_of, terms_in
 from core.outcome import Analysis
 from core.rules.reader import Parse
@@ -122,6 +122,7 @@ class _View:
             return Representation("Or", tuples)
         conjoined = joined or any({THAT, COMMA} & leading_marks(each) for each in modifiers[1:])
         conjoined = conjoined or (BE in leading_marks(modifiers[0]) and not modifiers[0].asks)
+        conjoined = conjoined or any(each.term3 for each in tuples)
         if not conjoined and len(tuples) == 2 and not all(each.relation for each in tuples):
             main, other = sorted(tuples, key=lambda each: each.relation is None)
             third = other.term2 if head.head != ENTITY else other.term1
@@ -140,9 +141,12 @@ class _View:
         rest = [
             each
             for each in modifiers
-            if each.asks and each.operator != "is" and each.arguments[0] is not None
+            if each.operator != "is" and each.arguments[0] is not None
+            if each.asks or (each.operator == "link" and each is not modifiers[0])
         ]
         third = self._target(others[0]) or self._text(others[0]) if others else None
+        if not third and not rest and len(owners) > 1:
+            third = self._text(owners[1])
         tuples, nested = [], []
         for owner in _members(owners[0]) if owners and owners[0] else [None]:
             inner = self._phrase(owner, category).tuples if owner and _is_described(owner) else []
@@ -199,7 +203,7 @@ class _View:
                 "And" if operator_of(target) == "each" and not target.asks else "Or", tuples
             )
         if operator_of(target) in ("bound", "between"):
-            made = _made(category, noun, self._text(relation), None)
+            made = _made(category, noun, self._text(relation) or self._unit(target), None)
             return Representation("Compare", [made._replace(term3=self._text(target))])
         if target is not None and target.head == "asked":  # the question phrase comes last
             asked, said = _taken_apart(target)
@@ -252,6 +256,12 @@ class _View:
         particles = {each.start for each in words} - haves
         kept = [at for at in range(start, end) if at not in particles] or [start, end - 1]
         return self._analysis.words(kept[0] - (kept[0] - 1 in haves), kept[-1] + 1)
+
+    def _unit(self, value: Expression | None) -> str | None:
+        """In "with more than 300 pages", the unit is all that names the relation."""
+        end = max(term.annotation.end for term in terms_in(value))
+        units = [each for each in self._analysis.annotations if each.type == UNIT and each.start == end]
+        return self._analysis.words(end, units[0].end) if units else None
 
     def _target(self, modifier: Expression | None) -> str | None:
         is_link = isinstance(modifier, Call) and modifier.operator in ("link", "inverse", "is")

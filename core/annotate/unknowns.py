@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from core.annotate.annotation import CONCEPT, ENTITY, RELATION, Annotation
+from core.annotate.annotation import CONCEPT, ENTITY, NUMBER, RELATION, Annotation
 from core.language import Language
-from core.text import Phrase
+from core.text import Phrase, Token
 
 UNKNOWN_COST = 6.0
 UNKNOWN_WORD_COST = 0.5
@@ -18,7 +18,7 @@ OFF_TOPIC_COST = 0.4  # less than it costs to step over a verb, more than a word
 
 def unknowns(tokens: Phrase, gaps: set[int], language: Language) -> Iterator[Annotation]:
     """`gaps` are the positions of those words."""
-    off_topic = _is_off_topic(tokens, gaps)
+    off_topic = _is_off_topic(tokens, gaps, language)
     start, before = 0, None
     for kind, size in language.tag([token.text for token in tokens]):
         end = start + size
@@ -47,7 +47,13 @@ def unknowns(tokens: Phrase, gaps: set[int], language: Language) -> Iterator[Ann
     )
 
 
-def _is_off_topic(tokens: Phrase, gaps: set[int]) -> bool:
-    """With an unknown name or several unknown phrases, the other words seldom have the ontology's senses."""
+def _is_off_topic(tokens: Phrase, gaps: set[int], language: Language) -> bool:
+    """Beside an unknown name or count, or several gaps, words seldom have the ontology's senses."""
     runs = sum(at - 1 not in gaps for at in gaps)
-    return runs > 1 or any(at > 0 and tokens[at].text[0].isupper() for at in gaps)
+    return runs > 1 or any(
+        tokens[at].text[0].isupper() or _is_number(tokens[at - 1], language) for at in gaps if at > 0
+    )
+
+
+def _is_number(token: Token, language: Language) -> bool:
+    return token.key.isdigit() or any(entry.type == NUMBER for entry in language.words.tags((token,)))

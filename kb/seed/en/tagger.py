@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from core.annotate.annotation import CONCEPT, ENTITY, RELATION
 
@@ -67,8 +67,18 @@ def _part_in_context(word: Word, before: Sequence[Word], after: Sequence[Word]) 
     if word.part in (Part.NOUN, Part.PLURAL, Part.ADJECTIVE) and _is_verb_place(word, before, after):
         return Part.VERB
     numbered = word.text.isdigit() and last.part in (Part.NOUN, Part.NAME)
-    joins_names = word.text == "of" and last.part is after[0].part is Part.NAME
-    return Part.NAME if numbered or joins_names else word.part
+    if word.text == "of" and [each.text for each in before[-2:-1]] == ["whose"]:
+        return Part.NOUN  # "whose date of birth"
+    return Part.NAME if numbered or _is_inside_a_name(word, before, after) else word.part
+
+
+def _is_inside_a_name(word: Word, before: Sequence[Word], after: Sequence[Word]) -> bool:
+    """As in "Bay of Bengal", "Paris, Texas" and "The Call of the Wild"."""
+    name = list(takewhile(lambda each: each.part in NOUNS, reversed(before)))
+    if word.text in ("of", "the") and any(each.text == "the" for each in name):
+        return True
+    joins = word.text == "of" or (word.text == "," and all(each.tag != "CC" for each in after))
+    return joins and before[-1].part is after[0].part is Part.NAME
 
 
 def _is_noun_place(word: Word, before: Sequence[Word], after: Sequence[Word]) -> bool:
@@ -86,6 +96,10 @@ def _is_verb_place(word: Word, before: Sequence[Word], after: Sequence[Word]) ->
     has_verb = any(each.part is Part.VERB for each in before)
     if any(each.text in _DO for each in before):  # the verb of "does ... cross" comes last
         return last.part in NOUNS and not has_verb and all(each.part is Part.OTHER for each in after)
+    if before[0].text in _ASKING and last.part is Part.NOUN and word.part is Part.PLURAL:
+        # "Which shop stocks Tide?"
+        verbs = [each for each in (*before, *after) if each.part in (Part.VERB, Part.AUXILIARY)]
+        return not verbs and (after[0].part is Part.NAME or after[0].tag == "DT")
     has_subject = (last.part is Part.PLURAL and last.text.endswith(("s", "people"))) or last.text == "that"
     return has_subject and after[0].part is not Part.VERB and any(each.part in NOUNS for each in after)
 
@@ -104,7 +118,7 @@ def _chunks(sentence: Sequence[Word]) -> Iterator[tuple[str | None, int]]:
         else:
             previous = None if any(word.part is Part.VERB for word in words) else previous
             yield from (
-                (RELATION if word.part is Part.VERB or word.tag == "IN" else None, 1) for word in words
+                (RELATION if word.part is Part.VERB or (word.tag == "IN" and word.text != "that") else None, 1) for word in words
             )
         start = end
 
