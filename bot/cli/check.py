@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
         with shown_progress() as progress:
             facts = current_facts(arguments.data or settings.ontology, db, progress)
     except InputError as error:
-        faults.append(str(error))
+        faults.append(error.said_in(locale.language))
     else:
         _report_data(facts, locale)
     _section(locale, "check.settings", _settings(settings, locale))

@@ -67,7 +67,7 @@ async def with_progress(turn: Turn, work: Callable[[Progress], Result]) -> Resul
     try:
         return task.result()
     except InputError as error:
-        raise InputError(f"{turn.say('data.unreadable')}\n{error}") from None
+        raise InputError(f"{turn.say('data.unreadable')}\n{error.said_in(turn.locale.language)}") from None
 
 
 async def publish(turn: Turn, facts: Served, message: str) -> None:

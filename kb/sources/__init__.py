@@ -8,9 +8,9 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.errors import InputError
 from kb.sources import definitions, individuals, labels, leaves, limits, ontology, statements
 from kb.sources.data import Data, Note, Progress, Source, Written
+from kb.sources.faults import FileError
 from kb.sources.retyping import retype
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def read(path: Path, progress: Progress | None = None) -> Data:
 def files_at(path: Path) -> dict[str, Path]:
     """The file, or the data files in the folder and below it, by source name."""
     if not path.exists():
-        raise InputError(f"{path}: no such file or folder")
+        raise FileError(path, "missing")
     if not path.is_dir():
         return {source_name(path.name): path}
     found = {
@@ -55,7 +55,7 @@ def files_at(path: Path) -> dict[str, Path]:
         and not any(part.startswith((".", "~$", "catalog-v")) for part in file.relative_to(path).parts)
     }
     if not found:
-        raise InputError(f"{path}: the folder has no data file ({', '.join(SUFFIXES)})")
+        raise FileError(path, "no_files", suffixes=", ".join(SUFFIXES))
     return found
 
 
@@ -66,7 +66,7 @@ def read_files(
 
     The sheets of a `superseding` source take the place of the same sheets in the sources before it.
     """
-    limits.enforce("the data", len(files), limits.FILES, "files")
+    limits.enforce("KBQAS_ONTOLOGY", len(files), limits.FILES, "files")
     data, report = Data(), progress or _unreported
     try:
         for name, file in files.items():
@@ -80,7 +80,7 @@ def read_files(
             if name not in ontologies
         }
     except OSError as error:
-        raise InputError(f"{error.filename}: {error.strerror or error}") from error
+        raise FileError(error.filename, "parser", cause=error.strerror or error) from error
     if books:
         from kb.sources import sheets
 
@@ -150,9 +150,9 @@ def _suffix(name: str) -> str:
 
 def _check(name: str, path: Path) -> None:
     if _suffix(name) not in SUFFIXES:
-        raise InputError(f"{name}: this kind of file is not read; save it as one of {', '.join(SUFFIXES)}")
+        raise FileError(name, "wrong_kind", suffixes=", ".join(SUFFIXES))
     size = path.stat().st_size
     if not size:
-        raise InputError(f"{name}: the file is empty")
+        raise FileError(name, "empty")
     limit = limits.SPREADSHEET_MB if is_spreadsheet(name) else limits.ONTOLOGY_MB
-    limits.enforce(name, size / limits.MEGABYTE, limit, "MB")
+    limits.enforce(name, size / limits.MEGABYTE, limit, "size")

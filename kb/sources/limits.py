@@ -1,6 +1,6 @@
 """The most that is read. docs/data-formats.md states the same figures."""
 
-from core.errors import InputError
+from kb.sources.faults import FileError
 
 MEGABYTE = 2**20
 ONTOLOGY_MB = 500
@@ -14,6 +14,6 @@ NESTING = 100
 ENTITY_LENGTH = 500
 
 
-def enforce(where: str, amount: float, limit: int, unit: str) -> None:
+def enforce(name: str, amount: float, limit: int, what: str, **place: object) -> None:
     if amount > limit:
-        raise InputError(f"{where}: over the limit of {limit:,} {unit}")
+        raise FileError(name, f"over_{what}", limit=limit, **place)

@@ -11,10 +11,10 @@ from typing import Any
 
 from pyoxigraph import Literal, NamedNode, Quad, QuerySolutions, RdfFormat, Store, parse
 
-from core.errors import InputError
 from core.ontology.vocabulary import OWL, STANDARD
 from kb.sources import limits
 from kb.sources.data import Note, Written
+from kb.sources.faults import FileError
 from kb.sources.vocabulary import ANSWER, QUESTION, TYPE
 
 SUFFIXES = (".ttl", ".owl", ".owx", ".rdf", ".rdfs", ".xml", ".nt", ".jsonld", ".json")
@@ -33,8 +33,8 @@ def load(store: Store, name: str, path: Path, suffix: str) -> None:
 
             store.bulk_extend(xml_ontology.quads(name, path, BASE))
     except SyntaxError as error:
-        place = f", line {error.lineno}" if error.lineno else ""
-        raise InputError(f"{name}{place}: {' '.join(error.msg.split(': ', 1)[-1].split())}") from error
+        cause = " ".join(error.msg.split(": ", 1)[-1].split())
+        raise FileError(name, "parser", line=error.lineno, cause=cause) from error
 
 
 def imports(store: Store) -> list[str]:
@@ -88,7 +88,7 @@ def _load_turtle(store: Store, name: str, path: Path) -> None:
     content = path.read_bytes().removeprefix(codecs.BOM_UTF8)
     if b"<<" in content:  # triples quoted in triples, deeply enough, overflow the store's stack
         steps = (1 if mark == b"<<" else -1 for mark in re.findall(rb"<<|>>", content))
-        limits.enforce(name, max(accumulate(steps)), limits.NESTING, "levels of nesting")
+        limits.enforce(name, max(accumulate(steps)), limits.NESTING, "nesting")
     store.load(content, RdfFormat.TURTLE, base_iri=BASE)
 
 
@@ -97,17 +97,17 @@ def _load_json(store: Store, name: str, path: Path) -> None:
     try:
         _check_json(name, json.loads(content))
     except RecursionError:
-        limits.enforce(name, limits.NESTING + 1, limits.NESTING, "levels of nesting")
+        limits.enforce(name, limits.NESTING + 1, limits.NESTING, "nesting")
     except json.JSONDecodeError as error:
-        raise InputError(f"{name}, line {error.lineno}: {error.msg}") from error
+        raise FileError(name, "parser", line=error.lineno, cause=error.msg) from error
     except UnicodeDecodeError as error:
-        raise InputError(f"{name}: the text is not UTF-8; save it as UTF-8") from error
+        raise FileError(name, "encoding") from error
     quads = parse(content, RdfFormat.JSON_LD, base_iri=BASE, rename_blank_nodes=True)
     store.bulk_extend(Quad(quad.subject, quad.predicate, quad.object) for quad in quads)
 
 
 def _check_json(name: str, value: Any, depth: int = 0, key: str = "") -> None:
-    limits.enforce(name, depth, limits.NESTING, "levels of nesting")
+    limits.enforce(name, depth, limits.NESTING, "nesting")
     if isinstance(value, dict):
         for inner_key, inner in value.items():
             _check_json(name, inner, depth + 1, inner_key)
@@ -115,4 +115,4 @@ def _check_json(name: str, value: Any, depth: int = 0, key: str = "") -> None:
         for inner in value:
             _check_json(name, inner, depth + 1, key)
     elif isinstance(value, str) and key in ("@context", "@import"):
-        raise InputError(f"{name}: the context {value} is not fetched; paste its content into the file")
+        raise FileError(name, "outside_context", context=value)

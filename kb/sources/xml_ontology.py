@@ -13,9 +13,9 @@ import rdflib
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, parse
 from rdflib.exceptions import ParserError
 
-from core.errors import InputError
 from core.ontology.vocabulary import OWL, RDF
 from kb.sources import limits
+from kb.sources.faults import FileError
 
 
 def quads(name: str, path: Path, base: str) -> Iterator[Quad]:
@@ -32,7 +32,8 @@ def _rdf_xml(name: str, content: bytes, base: str) -> Iterator[Quad]:
             yield Quad(_term(subject), _term(predicate), _term(value))
     except (ParserError, SAXParseException, ValueError) as error:
         place = re.match(r".*?:(\d+):\d+: (.*)", str(error))
-        raise InputError(f"{name}, line {place[1]}: {place[2]}" if place else f"{name}: {error}") from error
+        line, cause = place.groups() if place else (None, error)
+        raise FileError(name, "parser", line=line, cause=cause) from error
 
 
 class _Inspection:
@@ -50,16 +51,16 @@ class _Inspection:
         try:
             self._parser.Parse(content, True)
         except expat.ExpatError as error:
-            raise InputError(f"{name}, line {error.lineno}: {expat.ErrorString(error.code)}") from error
+            raise FileError(name, "parser", line=error.lineno, cause=expat.ErrorString(error.code)) from error
         except (LookupError, ValueError) as error:
-            raise InputError(f"{name}, line 1: {error}; save it as UTF-8") from error
+            raise FileError(name, "declared_encoding", line=1, cause=error) from error
         self.is_owl_xml = self._root == OWL + "Ontology" and not self._has_rdf_attributes
         if not (self.is_owl_xml or self._has_rdf_attributes or self._root == RDF + "RDF"):
-            raise InputError(f"{name}: this XML is neither RDF/XML nor OWL/XML")
+            raise FileError(name, "other_xml")
 
     @property
-    def _place(self) -> str:
-        return f"{self._name}, line {self._parser.CurrentLineNumber}"
+    def _line(self) -> int:
+        return self._parser.CurrentLineNumber
 
     def _enter(self, tag: str, attributes: dict[str, str]) -> None:
         if not self._root:
@@ -68,17 +69,17 @@ class _Inspection:
         self.lines.append(self._parser.CurrentLineNumber)
         self._depth += 1
         if self._depth > limits.NESTING:
-            limits.enforce(self._place, self._depth, limits.NESTING, "levels of nesting")
+            limits.enforce(self._name, self._depth, limits.NESTING, "nesting", line=self._line)
 
     def _leave(self, _tag: str) -> None:
         self._depth -= 1
 
     def _declare(self, entity: str, _is_parameter: bool, value: str | None, *_: str | None) -> None:
         if value is None:
-            raise InputError(f"{self._place}: the entity {entity} is outside the file, and is not fetched")
+            raise FileError(self._name, "outside_entity", line=self._line, entity=entity)
         used = re.findall(r"&([^#;\s]+);", value)
         length = len(value) + sum(self._entity_lengths.get(other, limits.ENTITY_LENGTH) for other in used)
-        limits.enforce(self._place, length, limits.ENTITY_LENGTH, "characters in an XML entity")
+        limits.enforce(self._name, length, limits.ENTITY_LENGTH, "entity", line=self._line)
         self._entity_lengths.setdefault(entity, length)
 
 
@@ -91,11 +92,11 @@ def _owl_xml(name: str, content: bytes, lines: list[int], base: str) -> Iterator
         ontology = pyhornedowl.open_ontology_from_string(text, "owx")
         triples = ontology.save_to_string("nt")  # type: ignore[arg-type]  # its stub omits this format
     except ValueError as error:
-        cause = " ".join(str(error).split())
+        cause, line = " ".join(str(error).split()), None
         if position := re.search(r"(?:BytePosition\(|ByteSpan\(\d+\.\.)(\d+)", cause):
             opened = len(re.findall(rb"<[^/?]", text.encode()[: int(position[1])]))
-            name += f", line {lines[max(0, opened - 1)]}"
-        raise InputError(f"{name}: not valid OWL/XML: {cause}") from error
+            line = lines[max(0, opened - 1)]
+        raise FileError(name, "owl_xml", line=line, cause=cause) from error
     yield from parse(triples, RdfFormat.TURTLE, base_iri=base, rename_blank_nodes=True)
 
 

@@ -120,7 +120,7 @@ async def watch(work: Work) -> None:
         except InputError as error:
             if now or app.last_read != str(error):
                 app.last_read = now.version if now else str(error)
-                await _report_bad_file(work, str(error))
+                await _report_bad_file(work, error)
             return
         new = served(app)
         await app.db.write(await remembering(new))
@@ -146,9 +146,12 @@ def _layer(turn: Turn, recipe: Recipe, upload: int) -> Layer:
     raise InputError(turn.say("data.outdated"))
 
 
-async def _report_bad_file(work: Work, error: str) -> None:
+async def _report_bad_file(work: Work, error: InputError) -> None:
     log.error("the old data still serves, as the files on disk cannot be read: %s", error)
-    await work.tell_staff(Role.ADMIN, lambda locale: Reply(lines(locale.say("data.bad_disk"), code(error))))
+    await work.tell_staff(
+        Role.ADMIN,
+        lambda locale: Reply(lines(locale.say("data.bad_disk"), code(error.said_in(locale.language)))),
+    )
 
 
 async def _report_changes(work: Work, old: Served, new: Served) -> None:

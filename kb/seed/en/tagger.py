@@ -118,7 +118,13 @@ def _chunks(sentence: Sequence[Word]) -> Iterator[tuple[str | None, int]]:
         else:
             previous = None if any(word.part is Part.VERB for word in words) else previous
             yield from (
-                (RELATION if word.part is Part.VERB or (word.tag == "IN" and word.text != "that") else None, 1) for word in words
+                (
+                    RELATION
+                    if word.part is Part.VERB or (word.tag == "IN" and word.text != "that")
+                    else None,
+                    1,
+                )
+                for word in words
             )
         start = end
 

@@ -6,9 +6,9 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from core.errors import InputError
 from kb.cache import without_collection
 from kb.sources.data import Data, Note, Progress, Source, Written
+from kb.sources.faults import FileError
 from kb.sources.sheets import naming
 from kb.sources.sheets.grid import read_csv
 from kb.sources.sheets.layout import Table, tables
@@ -47,7 +47,7 @@ def read_book(name: str, path: Path, suffix: str, progress: Progress) -> Book:
     reader, notes = read_csv if suffix in (".csv", ".tsv") else read_workbook, list[Note]()
     parts = [_part(table, progress) for grid in reader(name, path, notes) for table in tables(grid)]
     if not parts:
-        raise InputError(f"{name}: no table found; a sheet needs a row of headers with rows under it")
+        raise FileError(name, "no_table")
     return Book(date.fromtimestamp(path.stat().st_mtime), parts, notes)
 
 

@@ -12,9 +12,9 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.errors import InputError
 from kb.sources import limits
 from kb.sources.data import Note
+from kb.sources.faults import FileError
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -61,10 +61,10 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text.strip())
 
 
-def enforce_size(where: str, rows: int, columns: int) -> None:
-    limits.enforce(where, rows, limits.ROWS, "rows")
-    limits.enforce(where, columns, limits.COLUMNS, "columns")
-    limits.enforce(where, rows * columns, limits.CELLS, "cells")
+def enforce_size(name: str, rows: int, columns: int, sheet: str = "") -> None:
+    limits.enforce(name, rows, limits.ROWS, "rows", sheet=sheet)
+    limits.enforce(name, columns, limits.COLUMNS, "columns", sheet=sheet)
+    limits.enforce(name, rows * columns, limits.CELLS, "cells", sheet=sheet)
 
 
 def read_csv(name: str, path: Path, notes: list[Note]) -> Iterator[Grid]:
@@ -73,9 +73,9 @@ def read_csv(name: str, path: Path, notes: list[Note]) -> Iterator[Grid]:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
-        raise InputError(f'{name}, line {line}: the text is not UTF-8; save it as "CSV UTF-8"') from error
+        raise FileError(name, "csv_encoding", line=line) from error
     if "\0" in text:
-        raise InputError(f'{name}: the file is not UTF-8 text; save it as "CSV UTF-8"')
+        raise FileError(name, "csv_encoding")
     rows: list[list[Cell]] = []
     width = line = 0
     try:
@@ -85,7 +85,7 @@ def read_csv(name: str, path: Path, notes: list[Note]) -> Iterator[Grid]:
             enforce_size(name, len(rows) + 1, width)
             rows.append([_unguarded(tidy(cell)) for cell in row])
     except csv.Error as error:
-        raise InputError(f"{name}, line {line + 1}: {error}; check the quotation marks") from error
+        raise FileError(name, "quotes", line=line + 1, cause=error) from error
     lengths = [len(row) for row in rows]
     for cells in rows:
         cells += [""] * (width - len(cells))

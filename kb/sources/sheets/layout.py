@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from core.errors import InputError
 from kb.sources import limits
+from kb.sources.faults import FileError
 from kb.sources.sheets.grid import Cell, Grid, address
 from kb.sources.sheets.headers import filled, header_place, is_a_person, is_subheader, opens_a_table, words
 from kb.sources.values import looks_like_value, text_of
@@ -173,7 +173,7 @@ class _Reading:
             for row in rows[top : bottom + 1] if rows[top] not in self.header_rows else ():
                 columns = range(left, min(right + 1, len(row)) if across else left + 1)
                 covered += len(columns)
-                limits.enforce(self.grid.source, covered, limits.CELLS, "merged cells")
+                limits.enforce(self.grid.source, covered, limits.CELLS, "merged")
                 for column in columns:
                     row[column] = rows[top][left]
         return spanning
@@ -244,10 +244,7 @@ class _Reading:
                 continue
             stray = [(row, column) for row in table.rows if grid.rows[row][column] != ""]
             if stray and grid.lengths and column >= grid.lengths[table.header_row]:
-                raise InputError(
-                    f"{grid.source}, cell {address(*stray[0])}: the row has more fields than the header; "
-                    "put quotation marks around values that hold the separator"
-                )
+                raise FileError(grid.source, "stray_field", cell=address(*stray[0]))
             grid.note("no_header", stray)
 
 

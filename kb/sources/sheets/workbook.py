@@ -12,9 +12,9 @@ from xml.etree import ElementTree
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
-from core.errors import InputError
 from kb.sources import limits
 from kb.sources.data import Note
+from kb.sources.faults import FileError
 from kb.sources.sheets.grid import Cell, Grid, enforce_size, tidy
 
 _FILLED_CELL = rb'<(?:\w+:)?c (?=[^>]*\br="([A-Z]+)(\d+)")%s[^>/]*>'
@@ -27,7 +27,7 @@ def read_workbook(name: str, path: Path, notes: list[Note]) -> Iterator[Grid]:
     try:
         with zipfile.ZipFile(path) as archive, path.open("rb") as file:
             unpacked = sum(member.file_size for member in archive.infolist())
-            limits.enforce(name, unpacked / limits.MEGABYTE, limits.UNPACKED_MB, "MB unpacked")
+            limits.enforce(name, unpacked / limits.MEGABYTE, limits.UNPACKED_MB, "unpacked")
             # A part that is longer than it claims fails its checksum here, before calamine unpacks it all.
             if damaged := archive.testzip():
                 raise zipfile.BadZipFile(damaged)
@@ -40,9 +40,9 @@ def read_workbook(name: str, path: Path, notes: list[Note]) -> Iterator[Grid]:
                     grid.note("hidden_sheet", [(0, 0)])
                 elif about.typ == SheetTypeEnum.WorkSheet:
                     xml = archive.read(parts[about.name])
-                    _enforce_extent(f'{name}, sheet "{grid.name}"', xml)
+                    _enforce_extent(name, grid.name, xml)
                     unpacked += sum(text_sizes[int(at)] for at in re.findall(_SHARED_TEXT, xml))
-                    limits.enforce(name, unpacked / limits.MEGABYTE, limits.UNPACKED_MB, "MB unpacked")
+                    limits.enforce(name, unpacked / limits.MEGABYTE, limits.UNPACKED_MB, "unpacked")
                     _fill(grid, book.get_sheet_by_name(about.name, load_merged_cells=True))
                     _apply_formats(grid, xml, formats)
                     if re.search(_UNSAVED_FORMULA, xml):
@@ -50,7 +50,7 @@ def read_workbook(name: str, path: Path, notes: list[Note]) -> Iterator[Grid]:
                         grid.note("unsaved_formula", [_place(*at) for at in re.findall(pattern, xml)])
                     yield grid
     except (zipfile.BadZipFile, zlib.error, LookupError, RuntimeError, SyntaxError, CalamineError) as error:
-        raise InputError(f"{name}: not a readable .xlsx workbook; it is damaged or has a password") from error
+        raise FileError(name, "workbook") from error
 
 
 def _fill(grid: Grid, sheet: Any) -> None:
@@ -73,13 +73,13 @@ def _duration(length: timedelta) -> Cell:
     return (datetime.min + length).time() if length.days == 0 else str(length)
 
 
-def _enforce_extent(where: str, xml: bytes) -> None:
+def _enforce_extent(name: str, sheet: str, xml: bytes) -> None:
     """calamine allocates the whole rectangle, so one stray cell far away would exhaust the memory."""
     last_row, letters = 0, {b"A"}
     for cell in re.finditer(_FILLED_CELL % b"", xml):
         letters.add(cell[1])
         last_row = max(last_row, int(cell[2]))
-    enforce_size(where, last_row, max(_place(column, b"1")[1] for column in letters) + 1)
+    enforce_size(name, last_row, max(_place(column, b"1")[1] for column in letters) + 1, sheet)
 
 
 def _apply_formats(grid: Grid, xml: bytes, formats: dict[bytes, str]) -> None:
