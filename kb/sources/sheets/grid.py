@@ -34,6 +34,7 @@ class Grid:
     notes: list[Note]
     rows: list[list[Cell]] = field(default_factory=list)  # of equal length
     merged: Sequence[tuple[tuple[int, int], tuple[int, int]]] = ()  # corners, as (row, column) from 0
+    hidden_columns: Sequence[range] = ()
     lengths: Sequence[int] = ()  # how many fields each line of a CSV file had
 
     def note(self, kind: str, cells: Sequence[tuple[int, int]], column: str = "") -> None:

@@ -98,6 +98,8 @@ def write(store: Store, sheet: Sheet, sheets: list[Sheet], progress: Progress) -
         store.extend(_labels(predicate, property_labels(sheet, column, sheets)))
         if _names_strangers(sheet, column):
             store.add(Quad(predicate, v.PEOPLE, Literal(True)))
+        if any(column.index in hidden for hidden in sheet.grid.hidden_columns):
+            store.add(Quad(predicate, v.VISIBILITY, Literal("staff")))
         facts = _references if column in sheet.links else _weekdays if column.is_weekday else _literals
         facts(store, sheet, column, predicate)
 

@@ -45,6 +45,7 @@ def read_workbook(name: str, path: Path, notes: list[Note]) -> Iterator[Grid]:
                     limits.enforce(name, unpacked / limits.MEGABYTE, limits.UNPACKED_MB, "unpacked")
                     _fill(grid, book.get_sheet_by_name(about.name, load_merged_cells=True))
                     _apply_formats(grid, xml, formats)
+                    grid.hidden_columns = list(_hidden_columns(xml))
                     if re.search(_UNSAVED_FORMULA, xml):
                         pattern = _FILLED_CELL % rb'(?![^>]*t="str")' + _UNSAVED_FORMULA
                         grid.note("unsaved_formula", [_place(*at) for at in re.findall(pattern, xml)])
@@ -97,6 +98,13 @@ def _apply_formats(grid: Grid, xml: bytes, formats: dict[bytes, str]) -> None:
                 cells[column] = f"{value * 100:.4f}%"
             elif value == int(value):
                 cells[column] = str(int(value)).zfill(formats[style].count("0"))
+
+
+def _hidden_columns(xml: bytes) -> Iterator[range]:
+    for tag in re.finditer(rb"<(?:\w+:)?col [^<>]*", xml[: xml.find(b"sheetData")]):
+        about = dict(re.findall(rb' (min|max)="(\d{1,9})"', tag[0]))
+        if re.search(rb' hidden="(1|true)"', tag[0]):
+            yield range(int(about[b"min"]) - 1, int(about[b"max"]))
 
 
 def _place(letters: bytes, digits: bytes) -> tuple[int, int]:

@@ -77,3 +77,12 @@ def test_students_works_and_codes_hide_the_sheet(open_columns, sheet, columns):
 def test_the_title_may_tell_whose_names_they_are(open_columns):
     row = {"Tên đề tài": "Cầu treo", "Chủ nhiệm": NAME, "Năm": 2026}
     assert open_columns("Đề tài", row, [["ĐỀ TÀI NGHIÊN CỨU CỦA SINH VIÊN"]]) == {"Năm"}
+
+
+def test_columns_that_the_office_hid_in_excel_start_hidden(tmp_path):
+    rows = [["Tên sân", "Giá vốn", "Lãi", "Phí thuê"], ["Sân cỏ", 10, 5, 15], ["Sân cát", 4, 2, 6]]
+    store = load_sheets(
+        tmp_path, {"Sân": rows}, lambda sheet: sheet.column_dimensions.group("B", "C", hidden=True)
+    ).store
+    assert set(facts(store)["Sân cỏ"]) == {"Giá vốn", "Lãi", "Phí thuê"}
+    assert set(facts(public_store(store, staff_only(store)))["Sân cỏ"]) == {"Phí thuê"}
