@@ -141,6 +141,11 @@ ENGLISH = {
         "Normal",
         "Normal, Entity, experimental drugs, interact, food, ?",
     ],
+    # Not in the paper.
+    "Who wrote The Call of the Wild?": ["UnknTerm", "UnknTerm, Who, ?, wrote, The Call of the Wild, ?"],
+    "Which shop stocks Tide?": ["Normal", "Normal, Entity, shop, stocks, Tide, ?"],
+    "Which writers live in Paris, Texas?": ["Normal", "Normal, Entity, writers, live, Paris, Texas, ?"],
+    "Which books have more than 300 pages?": ["Compare", "Normal, Entity, books, pages, ?, more than 300"],
 }
 
 
