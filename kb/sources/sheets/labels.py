@@ -31,6 +31,7 @@ def nicknames(sheet: Sheet, sheets: list[Sheet]) -> list[str]:
     taken = Phrases(
         [
             *(name for other in others for name in (*other.labels, _kind_of_people(other))),
+            *(other.noun for other in others if other.name),
             *(
                 naming.spelt_out(column.label)
                 for each in sheets
