@@ -111,7 +111,7 @@ def chat(settings: Settings, dialogs: Dialog) -> None:
             print(locale.say("terminal.hint"), end="\n\n")
             for line in itertools.chain(["/start"], _typed()):
                 runner.run(terminal.respond(app, line))
-                runner.run(run_job(app, "recall"))  # no job runs while the prompt waits
+                app.trained_on = None  # no job runs at a prompt, so recall catches up when it is needed
         finally:
             runner.run(stack.aclose())
 

@@ -12,12 +12,12 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.answers import View, present
+from bot.conversation import training
 from bot.conversation.app import App
-from bot.conversation.training import recall_ready
 from bot.data_report import citation
 from core.annotate.annotation import LIGHT, SELF, Annotation
 from core.mapping.world import Context
-from core.outcome import Analysis, Choice, Outcome, Question, Reason, Refusal
+from core.outcome import Analysis, Answer, Choice, Outcome, Question, Reason, Refusal
 from core.text import tokenise
 from kb.knowledge import Knowledge
 from kb.store import questions
@@ -84,9 +84,16 @@ class Answerer:
 
 async def respond(app: App, asked: Asked, *, staff: bool) -> Response:
     earlier = await questions.thread(app.db, asked.follows, LONGEST_THREAD) if asked.follows else []
-    await recall_ready(app)
-    answerer = Answerer(app.knowledge, app.settings.time_zone, staff)
-    return await asyncio.to_thread(answerer.respond, asked, earlier)
+
+    def respond_now() -> Response:
+        return Answerer(app.knowledge, app.settings.time_zone, staff).respond(asked, earlier)
+
+    untrained = training.is_untrained(app)
+    response = await asyncio.to_thread(respond_now)
+    if untrained and not (isinstance(response.outcome, Answer) or response.small_talk):
+        await training.retrain(app)
+        return await asyncio.to_thread(respond_now)
+    return response
 
 
 def _is_personal(outcome: Outcome) -> bool:

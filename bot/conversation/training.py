@@ -1,4 +1,4 @@
-"""Training recall, which a question waits for if written answers would otherwise be missed."""
+"""Training recall, which only a question that the facts leave open ever waits for."""
 
 from bot.conversation.app import App
 from kb.teaching import Teacher
@@ -11,8 +11,8 @@ async def retrain(app: App) -> None:
         app.trained_on = facts
 
 
-async def recall_ready(app: App) -> None:
-    """It waits only after a start or new data. After a lesson, the old model answers meanwhile."""
+def is_untrained(app: App) -> bool:
+    """Only after a start or new data. After a lesson, the old model answers meanwhile."""
     knowledge = app.knowledge
-    if app.trained_on is not knowledge.facts and (knowledge.facts.data.written or knowledge.notebook.written):
-        await retrain(app)
+    has_written = knowledge.facts.data.written or knowledge.notebook.written
+    return bool(has_written) and app.trained_on is not knowledge.facts
