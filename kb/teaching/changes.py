@@ -12,7 +12,7 @@ from kb.taught.lessons import Lesson
 from kb.taught.notebook import Case, Entry, State, Written, spelling
 from kb.teaching.cases import case_of, indexed_anew, outcome_of, question_of, reading_of
 from kb.teaching.preview import LONGEST_TEXT, preview
-from kb.teaching.settling import is_sound, settled
+from kb.teaching.settling import is_sound, settled, would_be_sound
 from kb.teaching.verdicts import Effect, Plan, Preview, Rejected
 
 MOST_EFFECTS = 10
@@ -81,9 +81,13 @@ def derived_again(knowledge: Knowledge, entry: Entry) -> Entry | None:
 
 def recheck(knowledge: Knowledge) -> Plan:
     """After new data or a new release: a lesson that no longer holds is derived again, or set aside."""
-    now = knowledge
-    for entry in knowledge.notebook.entries.values():
-        if entry.state is State.LIVE and is_sound(entry, now):
+    # All go at once, as the trees grow anew whenever a rule is taken out.
+    unsound = [
+        replace(each, state=State.BROKEN) for each in knowledge.notebook.live if not is_sound(each, knowledge)
+    ]
+    now = knowledge.taught(knowledge.notebook.updated(unsound))
+    for entry in now.notebook.entries.values():
+        if entry.state is State.LIVE and (not unsound or is_sound(entry, now)):
             if entry.case and entry.case.reading:
                 case = indexed_anew(entry.case, now.staff, now.rules)
                 if case != entry.case:  # its words are annotated differently
@@ -91,7 +95,7 @@ def recheck(knowledge: Knowledge) -> Plan:
         elif entry.state in (State.LIVE, State.BROKEN):
             now = now.taught(now.notebook.updated([replace(entry, state=State.BROKEN)]))
             live = replace(entry, state=State.LIVE)
-            fits = settled(now, [live], State.BROKEN, None) == [live]
+            fits = would_be_sound(entry, now) and settled(now, [live], State.BROKEN, None) == [live]
             if mended := live if fits else derived_again(now, entry):
                 now = now.taught(now.notebook.updated([mended]))
     changes = [each for each in now.notebook.entries.values() if each != knowledge.notebook.entries[each.id]]

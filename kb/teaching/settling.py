@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from core.rules.syntax import RuleError
 from kb.knowledge import Knowledge
 from kb.taught.notebook import Entry, State, Written
+from kb.taught.trees import extended
 from kb.teaching.cases import holds, touched
 
 
@@ -32,6 +34,15 @@ def is_sound(entry: Entry, knowledge: Knowledge) -> bool:
     if any(rule.name not in knowledge.rules[entry.learnt.language].nodes for rule in entry.learnt.rules):
         return False
     return not (entry.case and entry.case.reading) or holds(entry.case, knowledge.staff, knowledge.rules)
+
+
+def would_be_sound(entry: Entry, knowledge: Knowledge) -> bool:
+    """With its rules added last, which is far quicker than putting them back in their places."""
+    try:
+        rules = extended(knowledge.rules, entry.learnt)
+    except RuleError:
+        return False
+    return not (entry.case and entry.case.reading) or holds(entry.case, knowledge.staff, rules)
 
 
 def _failing(before: Knowledge, after: Knowledge, changed: dict[int, Entry]) -> list[Entry]:
