@@ -28,15 +28,16 @@ def served(app: App) -> Served:
     return app.knowledge.facts
 
 
-def prepared(facts: Served) -> Served:
-    """With its indexes built, so that no question waits for them."""
-    for engine in (facts.public, facts.staff):
+def prepared(app: App, facts: Served) -> Served:
+    """With its indexes built, experts' corrections included, so that no question waits for them."""
+    knowledge = replace(app.knowledge, facts=facts)
+    for engine in (knowledge.public, knowledge.staff):
         engine.interpreter(engine.languages[0].code)
     return facts
 
 
-def built(recipe: Recipe, progress: Progress | None = None) -> Served:
-    return prepared(Served.read(recipe, progress))
+def built(app: App, recipe: Recipe, progress: Progress | None = None) -> Served:
+    return prepared(app, Served.read(recipe, progress))
 
 
 async def remembering(facts: Served) -> Statement:

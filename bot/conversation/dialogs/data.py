@@ -70,7 +70,7 @@ async def back(turn: Turn, data: dict[str, Any]) -> None:
             raise InputError(turn.say("data.outdated"))
         edition, layers = await asyncio.to_thread(datasets.previous_edition, app.settings.db)
         recipe = replace(now, edition=edition, layers=tuple(Layer(**layer) for layer in layers))
-        facts = await with_progress(turn, lambda progress: built(recipe, progress))
+        facts = await with_progress(turn, lambda progress: built(turn.app, recipe, progress))
         turn.keep(datasets.remove_edition(now.edition), await remembering(facts))
         listed = section(turn.locale, "data.sources", data_report.sources(facts, turn.locale))
         turn.reply(lines(turn.say("data.gone_back"), *listed))
@@ -85,7 +85,7 @@ async def remove(turn: Turn, data: dict[str, Any]) -> None:
         now = await _now(turn)
         layer = _layer(turn, now, data["upload"])
         recipe = replace(now, layers=tuple(each for each in now.layers if each != layer))
-        facts = await with_progress(turn, lambda progress: built(recipe, progress))
+        facts = await with_progress(turn, lambda progress: built(turn.app, recipe, progress))
         await publish(turn, facts, turn.say("data.removed", name=layer.name))
 
 
@@ -96,7 +96,7 @@ async def keep(turn: Turn, data: dict[str, Any]) -> None:
         layer = _layer(turn, now, data["upload"])
         settled = replace(layer, seen={**layer.seen, data["name"]: data["digest"]})
         recipe = replace(now, layers=tuple(settled if each == layer else each for each in now.layers))
-        facts = await with_progress(turn, lambda progress: built(recipe, progress))
+        facts = await with_progress(turn, lambda progress: built(turn.app, recipe, progress))
         await publish(turn, facts, turn.say("data.kept", name=layer.name))
 
 
@@ -115,7 +115,7 @@ async def watch(work: Work) -> None:
                 return
             app.last_read = now.version
             if now != old.recipe:
-                switch(app, await asyncio.to_thread(built, now))
+                switch(app, await asyncio.to_thread(built, app, now))
                 await asyncio.to_thread(keep_spare, now)
         except InputError as error:
             if now or app.last_read != str(error):

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 from typing import Any
 
+from bot.conversation.app import App
 from bot.conversation.dialog import Dialog
 from bot.conversation.events import Message
 from bot.conversation.replies import Button, Reply
@@ -39,7 +40,7 @@ async def choose(turn: Turn, data: dict[str, Any]) -> None:
     """The button holds the state that it sets, so a second press does not undo the first."""
     app = turn.app
     async with app.switching:
-        facts = await asyncio.to_thread(_chosen, served(app), data["iri"], data["visibility"])
+        facts = await asyncio.to_thread(_chosen, app, data["iri"], data["visibility"])
         turn.keep(datasets.set_visibility(data["iri"], facts.recipe.overrides.get(data["iri"])))
         turn.keep(await remembering(facts))
         turn.show(await _screen(turn, facts, data), in_place=True)
@@ -47,14 +48,15 @@ async def choose(turn: Turn, data: dict[str, Any]) -> None:
         switch(app, facts)
 
 
-def _chosen(old: Served, iri: str, visibility: str) -> Served:
+def _chosen(app: App, iri: str, visibility: str) -> Served:
     """Opening what is open by default only forgets that it was hidden: later data may call for hiding it."""
+    old = served(app)
     others = {term: choice for term, choice in old.recipe.overrides.items() if term != iri}
     recipe = replace(old.recipe, overrides=others, memory=old.memory)
     facts = Served.of(recipe, old.data)
     if visibility == STAFF or iri in facts.hidden.classes | facts.hidden.properties:
         facts = Served.of(replace(recipe, overrides={**others, iri: visibility}), old.data)
-    return prepared(facts)
+    return prepared(app, facts)
 
 
 async def _screen(turn: Turn, facts: Served, data: dict[str, Any]) -> Reply:

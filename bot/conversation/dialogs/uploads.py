@@ -64,7 +64,9 @@ async def go_live(turn: Turn, data: dict[str, Any]) -> None:
             previewed = app.previewed.pop(_key(data), None)
 
             def prepare(progress: sources.Progress) -> Served:
-                return prepared(previewed or propose(served(app), upload, data["replaced"], progress).facts)
+                return prepared(
+                    app, previewed or propose(served(app), upload, data["replaced"], progress).facts
+                )
 
             facts = await with_progress(turn, prepare)
             await publish(turn, facts, turn.say("uploads.live", name=upload.name))
