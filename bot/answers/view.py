@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from bot.answers.cards import card, distinct_labels, numbered_if_equal
 from bot.answers.deadlines import asked_property, marked
-from bot.answers.wording import Wording
+from bot.answers.wording import MOST_NAMES, Wording
 from core.answer.evaluate import Result, Row
 from core.answer.values import Iri, Value
 from core.choices import terms_of
@@ -70,7 +70,7 @@ def _answer(answer: Answer, wording: Wording) -> View:
         if len(answer.results) > 1 and not isinstance(result.query, Definition):
             heading = _capitalised(wording.query(result.query))
             body = [f"{heading}: {body[0]}"] if len(body) == 1 else [f"{heading}:", *body]
-        lines += body
+        lines += [*body, *_left_out(result, wording)]
     understood = wording.say("understood", reading=wording.query(answer.query))
     plain = [value.isoformat() if isinstance(value, date | time) else value for value in values.values()]
     return View("answer", answer.language, lines, understood, values=plain, labels=list(labels.values()))
@@ -111,6 +111,18 @@ def _body(result: Result, wording: Wording, labels: dict[tuple[type, Value], str
     if len(items) == 1:
         return items
     return [wording.say("found", count=wording.value(len(items))), *(f"• {item}" for item in items)]
+
+
+def _left_out(result: Result, wording: Wording) -> list[str]:
+    """A fee of "about 900" may well be the highest."""
+    items = sorted(
+        {
+            f"{wording.name(row.owner)} ({row.value})" if row.owner else str(row.value)
+            for row in result.left_out
+        }
+    )
+    shown = ", ".join([*items[:MOST_NAMES], *["…"] * (len(items) > MOST_NAMES)])
+    return [wording.say("left_out", items=shown)] if items else []
 
 
 def _asks_for_an_attribute(result: Result, wording: Wording) -> bool:

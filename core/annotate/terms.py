@@ -1,6 +1,7 @@
 """The ways to say an ontology's classes and properties in one language."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -292,7 +293,7 @@ class Terms:
         """The types that a question word such as "who" or "when" can stand for."""
         schema = self._ontology.schema
         nouns = set(map(key_of, phrases(cues.get("classes", ""))))
-        classes = [cls for cls in schema.classes if nouns & set(map(key_of, self._phrases(cls)))]
+        classes = [cls for cls in schema.classes if not nouns.isdisjoint(self._class_nouns[cls])]
         types = frozenset().union(*map(schema.subclasses, classes))
         types |= schema.value_types(*cues["datatypes"].split()) if "datatypes" in cues else frozenset()
         families = cues.get("labelled", "").split()
@@ -302,6 +303,15 @@ class Terms:
             if (prop.datatype or "thing") in families:
                 types |= {target for _, target in prop.links} or prop.range or {iri}
         return types
+
+    @cached_property
+    def _class_nouns(self) -> dict[str, list[str]]:
+        """The keys of each class's labels, as they stand and in the singular."""
+        lemma = self._language.lemma
+        return {
+            cls: [key for key in map(key_of, self._phrases(cls)) for key in (key, lemma(key))]
+            for cls in self._ontology.schema.classes
+        }
 
     def _measure(self, cues: str) -> tuple[Sense, ...]:
         """The properties that an adjective may speak of, the likeliest first."""

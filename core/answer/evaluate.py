@@ -2,6 +2,7 @@
 
 import operator
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -54,6 +55,7 @@ class Result:
     query: Query
     rows: list[Row]
     basis: list[Row]  # what a total or a "yes" rests on
+    left_out: Sequence[Row] = ()  # texts among the numbers that were ranked or added up
 
 
 class Evaluator:
@@ -62,17 +64,19 @@ class Evaluator:
         self._language = language
         self._writer = Writer(ontology.schema)
         self.queries: list[str] = []
+        self._unranked: list[Row] = []
 
     def run(self, query: Query) -> Result:
+        self._unranked = []
         match query:
             case Listing(of) | Definition(of):
-                return Result(query, self.rows(of), [])
+                return Result(query, self.rows(of), [], self._unranked)
             case Aggregate("count", of):
                 return Result(query, [Row(self._count(of))], [])
             case Aggregate(function, of):
                 basis = self.rows(of)
                 total = _aggregate(function, basis)
-                return Result(query, [] if total is None else [Row(total)], basis)
+                return Result(query, [] if total is None else [Row(total)], basis, _strays(basis))
             case Exists(sets):
                 found = [self.rows(each) for each in sets]
                 return Result(query, [Row(all(found))], [row for rows in found for row in rows])
@@ -176,12 +180,17 @@ class Evaluator:
             counts = self._counts(ranked.of, ranked.path, ranked.counting)
             return _leaders([row for row in counts if row.measure or not ranked.highest], ranked)
         if not ranked.path:
-            return _leaders([replace(row, measure=row.value) for row in self.rows(ranked.of)], ranked)
+            self._unranked += _strays(rows := self.rows(ranked.of))
+            return _leaders([replace(row, measure=row.value) for row in rows], ranked)
         # Many things share few values, so the values are ranked, and only the winners' holders are read.
         holders, measure_of = defaultdict(list), cache(value_of)
         for thing, value in self._contenders(ranked):
             holders[measure_of(value)].append(thing)
-        winners = _leaders([Row(measure, measure=measure) for measure in holders], ranked)
+        measures = [Row(measure, measure=measure) for measure in holders]
+        self._unranked += [
+            Row(row.value, Iri(x.value)) for row in _strays(measures) for x in holders[row.value]
+        ]
+        winners = _leaders(measures, ranked)
         rows = [Row(value_of(x), measure=row.measure) for row in winners for x in holders[row.value]]
         return _leaders(rows, replace(ranked, place=1))
 
@@ -247,6 +256,11 @@ def _leaders(rows: list[Row], ranked: Ranked) -> list[Row]:
     else:
         winning = set(keys[: ranked.top])
     return [row for key, row in keyed if key in winning]
+
+
+def _strays(rows: list[Row]) -> list[Row]:
+    texts = [row for row in rows if type(row.value) is str]
+    return texts if len(texts) < len(rows) else []
 
 
 def _aggregate(function: str, rows: list[Row]) -> int | float | None:

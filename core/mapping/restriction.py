@@ -65,12 +65,27 @@ def _modified(mapper: "Mapper", head: Expression, fit: Fit, modifier: Call) -> I
         yield from (replace(each, cost=each.cost + LOOSE_COST) for each in members if target.asks)
     # A price can be compared or ranked, but what is said of its owner is not said of it.
     is_attribute = fit.types.isdisjoint(mapper.world.schema.thing_types) and head.head != ENTITY
-    is_attribute &= not (isinstance(head, Term) and head.asks)
+    is_question_word = isinstance(head, Term) and head.asks
+    is_attribute &= not is_question_word
     for found in mapper.modifiers(modifier, Head(fit.types, is_one_thing(fit.meaning))):
         if not (is_attribute and _links_onward(found.meaning)) and _describes(mapper, fit, found, implicit):
-            yield from _narrowed(mapper, _combined(fit, found, mapper.world.paths), found.meaning, implicit)
+            whole = _combined(fit, found, mapper.world.paths)
+            if is_question_word and not implicit:
+                whole = _widened(mapper, whole, found.meaning)
+            yield from _narrowed(mapper, whole, found.meaning, implicit)
     if implicit:
         yield from through_row(mapper, fit, modifier)
+
+
+def _widened(mapper: "Mapper", fit: Fit, link: Set) -> Fit:
+    """Which classes "who" stands for is our guess, so it must not turn the only answers into "none"."""
+    world, things = mapper.world, mapper.world.schema.thing_types
+    if not isinstance(link, Related) or link.path[1:] or not is_one_thing(link.to) or is_open(link):
+        return fit
+    linked = world.paths.follow(things, turned(link.path)) & things
+    if not fit.types < linked or world.members(all_of(Anything(fit.types), link)) or not world.members(link):
+        return fit
+    return replace(fit, meaning=attach(Asked(Anything(linked)), link), types=linked)
 
 
 def _is_title_of(mapper: "Mapper", head: Expression, name: Expression | None) -> bool:

@@ -51,7 +51,7 @@ class Ontology:
 
     def labels(self, iri: str) -> tuple[Label, ...]:
         """Everything that the node is called, its main names first."""
-        return (self._main.get(iri) or (_from_iri(iri),)) + self._others.get(iri, ())
+        return (self._main.get(iri) or _from_iri(iri)) + self._others.get(iri, ())
 
     def name(self, iri: str, language: str) -> str:
         """What to call the node in front of someone who reads this language."""
@@ -59,7 +59,7 @@ class Ontology:
             return str(self.select(f"SELECT ?text {{ BIND({iri} AS ?text) }}")[0][0].value)
         if main := self._main.get(iri):
             return _best(main, language).text
-        made_up = _from_iri(iri).text
+        made_up = _from_iri(iri)[0].text
         return made_up.lower() if iri in self.schema.properties else made_up
 
     def comment(self, iri: str, language: str) -> str | None:
@@ -114,6 +114,10 @@ def _best(labels: tuple[Label, ...], language: str) -> Label:
     return min(labels, key=distance)
 
 
-def _from_iri(iri: str) -> Label:
+def _from_iri(iri: str) -> tuple[Label, ...]:
     local_name = re.split(r"[#/:]", iri.rstrip("/#"))[-1]
-    return Label(split_identifier(unquote(local_name)) or local_name, from_iri=True)
+    written = unquote(local_name)
+    forms = [split_identifier(written) or local_name]
+    if "_" in written.strip("_"):  # beside underscores, a capital may be inside a word: Ann_McDonald
+        forms.append(" ".join(written.replace("_", " ").split()))
+    return tuple(Label(form, from_iri=True) for form in dict.fromkeys(forms))

@@ -24,6 +24,7 @@ Cell = str | float | bool | date | time
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]|_x000D_")
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]+")
+_ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}  # as Excel writes them to CSV
 _DELIMITERS = ";\t,|"
 
 
@@ -88,9 +89,16 @@ def read_csv(name: str, path: Path, notes: list[Note]) -> Iterator[Grid]:
     except csv.Error as error:
         raise FileError(name, "quotes", line=line + 1, cause=error) from error
     lengths = [len(row) for row in rows]
+    errors = [
+        (at, column) for at, row in enumerate(rows) for column, cell in enumerate(row) if cell in _ERRORS
+    ]
+    for at, column in errors:
+        rows[at][column] = ""
     for cells in rows:
         cells += [""] * (width - len(cells))
-    yield Grid(name, Path(name).stem, notes, rows, lengths=lengths)
+    grid = Grid(name, Path(name).stem, notes, rows, lengths=lengths)
+    grid.note("error_cell", errors)
+    yield grid
 
 
 def _reader(text: str, delimiter: str, strict: bool = False) -> "Reader":

@@ -100,3 +100,12 @@ def test_a_sheets_examples_are_natural_and_in_its_language(courses, language):
 )
 def test_a_word_that_ends_a_label_is_not_said_twice(courses, question, reading):
     assert present(courses.ask(Question(question))).understood.endswith(reading)
+
+
+@pytest.mark.parametrize("question", ["Sân nào có phí cao nhất?", "Tổng phí của các sân là bao nhiêu?"])
+def test_a_value_that_cannot_be_compared_is_named(tmp_path, question):
+    (tmp_path / "Sân.csv").write_text(
+        "Tên,Phí\nCỏ Xanh,khoảng 900\nCát Vàng,500\nĐất Đỏ,300\nMái Che,#DIV/0!", "utf-8"
+    )
+    lines = present(Knowledge.load(tmp_path / "Sân.csv").ask(Question(question))).lines
+    assert lines[1:] == ["Chưa tính vì không có giá trị cụ thể: Cỏ Xanh (khoảng 900)."]

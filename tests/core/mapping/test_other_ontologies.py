@@ -75,3 +75,22 @@ def test_the_answer(turtle, question, expected):
 
 def test_an_empty_ontology_answers_nothing():
     assert not isinstance(ask("Ai dạy môn Học máy?", engine_for("")), Answer)
+
+
+def test_who_is_answered_from_classes_with_plural_names():
+    engine = engine_for(":Ada a :Pupils ; :attends :Hill_Top . :Hill_Top a :Schools ; :attends :Ada .")
+    assert values("Who attends Hill Top?", engine) == ["Ada"]
+
+
+def test_who_does_not_say_nobody_of_someone_whose_class_it_does_not_know():
+    engine = engine_for(
+        ":Ada a :Teacher ; :trains :Rex . :Bo a :Wrangler ; :trains :Fido . :Rex a :Dog . :Fido a :Dog ."
+    )
+    assert values("Who trains Rex?", engine) == ["Ada"]
+    assert values("Who trains Fido?", engine) == ["Bo"]
+
+
+@pytest.mark.parametrize("name", ["Ann McDonald", "Ann Mc Donald"])
+def test_a_capital_inside_a_word_of_an_iri_may_be_typed_as_it_stands(name):
+    engine = engine_for(":Ann_McDonald a :Teacher ; :trains :Rex . :Rex a :Dog .")
+    assert values(f"Which dogs does {name} train?", engine) == ["Rex"]
