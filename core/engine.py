@@ -116,8 +116,7 @@ class Engine:
             words = found.analysis.words(*span) if span else ", ".join(found.unknown)
             if len(settled.options) > MOST_OPTIONS:
                 return Refusal(*common, Reason.TOO_MANY if words else Reason.PERSONAL, (words,))
-            unsure = all(each.doubtful for each in found.candidates)
-            return Choice(*common, settled.options, words, span == OWN_SPAN, unsure)
+            return Choice(*common, settled.options, words, span == OWN_SPAN, found.unsure)
         results, sparql = self.run(settled.query, code)
         analysis = replace(found.analysis, parse=settled.parse or found.analysis.parse)
         return Answer(question, code, self, analysis, settled.query, results, sparql)
@@ -148,7 +147,7 @@ class Engine:
             return False
         if any(terms_of(each.query) & hidden for each in found.candidates):
             return True
-        if not all(each.doubtful for each in found.candidates):
+        if not found.unsure:
             return False
         # Otherwise only words that can mean nothing public tell that the question is about what is hidden.
         terms = [each for each in found.analysis.annotations if each.senses and each.cost < SURE_TERM_COST]
@@ -167,8 +166,7 @@ def _folded(name: str) -> str:
 
 def _shortfall(found: Interpretation, is_unlikely: bool) -> tuple[bool, bool, int]:
     """The less likely language must explain two words more, as one may pass for a typo."""
-    doubtful = all(candidate.doubtful for candidate in found.candidates)
-    return not found.candidates, doubtful, sum(len(run.split()) for run in found.unknown) + is_unlikely
+    return not found.candidates, found.unsure, sum(len(run.split()) for run in found.unknown) + is_unlikely
 
 
 def _reason(found: Interpretation) -> Reason:

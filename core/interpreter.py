@@ -56,6 +56,11 @@ class Interpretation:
     empty: bool = False  # nothing but politeness
     about_the_asker: bool = False
 
+    @property
+    def unsure(self) -> bool:
+        """Whether no reading can be answered without asking first."""
+        return all(each.doubtful for each in self.candidates)
+
 
 class Interpreter:
     def __init__(self, ontology: Ontology, names: Names, paths: Paths, language: Language) -> None:
@@ -100,7 +105,7 @@ class Interpreter:
                 break
         if first and not found.candidates and not found.about_the_asker:
             self._suggest(found, gaps, rules)
-        if first and not found.about_the_asker and all(each.doubtful for each in found.candidates):
+        if first and not found.about_the_asker and found.unsure:
             self._add_hunches(found, first, gaps)
         if rules.preferences:
             found.candidates = self._preferred(found.candidates, rules)

@@ -128,7 +128,7 @@ class Keywords:
     def _words(self, tokens: Phrase) -> Iterator[tuple[range, Token]]:
         """As typed, as spelt out, and as the initials that a header may have for them."""
         for at, token in enumerate(tokens):
-            yield range(at, at + 1), Token(self._language.lemma(token.key), token.marks, token.text)
+            yield range(at, at + 1), self._language.base_form(token)
             for _, phrase in self._language.abbreviations.get(token.key, ())[:1]:
                 yield from ((range(at, at + 1), word) for word in phrase)
             for end in range(at + 2, min(at + 5, len(tokens)) + 1):

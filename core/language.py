@@ -8,7 +8,7 @@ from typing import Any
 
 from core.annotate.annotation import Entry
 from core.annotate.phrasebook import Phrasebook
-from core.text import Phrase, fold, key_of, tokenise
+from core.text import Phrase, Token, fold, key_of, tokenise
 
 # Words -> (annotation type or None, number of words) for each chunk, in order.
 Tagger = Callable[[Sequence[str]], Iterable[tuple[str | None, int]]]
@@ -26,6 +26,10 @@ class Language:
     tag: Tagger
     lemma: Callable[[str], str]
     is_word: Callable[[str], bool]  # a real word is never taken for a typo of another
+
+    def base_form(self, token: Token) -> Token:
+        """Without its place in the text, so that a word that comes twice is equal to itself."""
+        return Token(self.lemma(token.key), token.marks, token.text)
 
     @cached_property
     def words(self) -> Phrasebook[Entry]:

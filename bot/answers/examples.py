@@ -11,10 +11,9 @@ from typing import NamedTuple
 from bot.answers.wording import Wording
 from core.engine import Engine
 from core.outcome import Answer, Question
-from core.rules.tree import RuleBase
-from kb.seed import CODES, seed_rules
 from kb.sources.sheets.weekdays import CLASS as WEEKDAY
 from kb.sources.words import phrases
+from kb.taught.trees import grow
 
 MOST_EXAMPLES = 5
 TRIES = 12  # for each shape of question
@@ -33,7 +32,7 @@ class _Link(NamedTuple):
 @lru_cache(maxsize=4)
 def examples(engine: Engine, language: str, among: frozenset[str] = frozenset()) -> list[str]:
     """With `among`, only about those properties."""
-    rules = {code: RuleBase(seed_rules(code)) for code in CODES}
+    rules = grow()
 
     def is_answered(text: str) -> bool:
         outcome = engine.ask(Question(text), rules)

@@ -41,6 +41,7 @@ class Terms:
             iri: self._spelt_out(ontology.labels(iri))
             for iri in (*sorted(schema.classes), *schema.properties)
         }
+        self._verb_tails = phrases(language.lists["labels"].get("verb_tails", ""))
         self._parts_of_labels = Phrasebook[str]()
         for name in (PARTICLES, HEADS, LONE_HEADS, PLAIN_NOUNS, COMPOUNDS, VERBS):
             for phrase in phrases(language.lists["labels"].get(name, "")):
@@ -87,7 +88,7 @@ class Terms:
         """The words of the term's labels, without the particles."""
         particles = self._language.label_words[PARTICLES]
         return {
-            Token(self._language.lemma(token.key), token.marks, token.text)
+            self._language.base_form(token)
             for phrase in (self._phrases(iri) if iri in self._labels else ())
             for token in phrase
             if token.key[0].isalnum() and token.key not in particles
@@ -200,16 +201,15 @@ class Terms:
     def _list(
         self, kind: str, iri: str, label: Label, forms: list[tuple[Phrase, float]], part: str = ""
     ) -> None:
-        for tail in phrases(self._language.lists["labels"].get("verb_tails", "")):
+        for tail in self._verb_tails:
             forms = forms + [(form + tail, cost) for form, cost in forms if self._is_verb(form, label)]
         for form, cost in forms:
+            tag = TermTag(kind, cost, self._is_verb(form, label), part)
+            # Synonyms come from the word lists with their diacritics, whatever the label has.
+            any_marks = label.marks_unknown and not any(token.marks for token in form)
             lemmas = tuple(replace(token, key=self._language.lemma(token.key)) for token in form)
             for spelling in {form, lemmas}:
-                # Synonyms come from the word lists with their diacritics, whatever the label has.
-                any_marks = label.marks_unknown and not any(token.marks for token in form)
-                self.book.add(
-                    spelling, TermTag(kind, cost, self._is_verb(form, label), part), iri, any_marks=any_marks
-                )
+                self.book.add(spelling, tag, iri, any_marks=any_marks)
 
     def _sort_of(self, part: Phrase, label: Phrase) -> str:
         words = self._language.words

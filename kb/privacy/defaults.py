@@ -4,7 +4,7 @@ from kb.privacy.columns import Columns
 from kb.privacy.schema import Schema
 from kb.sources import vocabulary as v
 from kb.sources.words import phrases
-from kb.sources.words.privacy import KINDS, kind_of, says, words
+from kb.sources.words.privacy import KINDS, is_in_charge, kind_of, says, words
 
 
 def confined_to(schema: Schema, classes: set[str]) -> set[str]:
@@ -79,7 +79,7 @@ class Defaults:
     def _serves(self, iri: str) -> bool:
         """Whoever teaches a student is no record about that student. The link itself stays hidden."""
         if iri.startswith(v.SHEETS):
-            return says("in_charge", self._names[iri]) and not says("private_people", self._names[iri])
+            return is_in_charge(self._names[iri])
         return any(name in words("serving") for name in self._names[iri])
 
     def _is_private(self, iri: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.rules.syntax import RuleError
 from kb.knowledge import Knowledge
 from kb.taught.notebook import Entry, State, Written
-from kb.taught.trees import extended
+from kb.taught.trees import Trees, extended
 from kb.teaching.cases import holds, touched
 
 
@@ -33,7 +33,7 @@ def is_sound(entry: Entry, knowledge: Knowledge) -> bool:
     """Whether its rules are in the trees and its case is read as it was."""
     if any(rule.name not in knowledge.rules[entry.learnt.language].nodes for rule in entry.learnt.rules):
         return False
-    return not (entry.case and entry.case.reading) or holds(entry.case, knowledge.staff, knowledge.rules)
+    return _keeps_its_reading(entry, knowledge, knowledge.rules)
 
 
 def would_be_sound(entry: Entry, knowledge: Knowledge) -> bool:
@@ -42,6 +42,10 @@ def would_be_sound(entry: Entry, knowledge: Knowledge) -> bool:
         rules = extended(knowledge.rules, entry.learnt)
     except RuleError:
         return False
+    return _keeps_its_reading(entry, knowledge, rules)
+
+
+def _keeps_its_reading(entry: Entry, knowledge: Knowledge, rules: Trees) -> bool:
     return not (entry.case and entry.case.reading) or holds(entry.case, knowledge.staff, rules)
 
 

@@ -117,16 +117,13 @@ def _chunks(sentence: Sequence[Word]) -> Iterator[tuple[str | None, int]]:
             yield previous, len(words)
         else:
             previous = None if any(word.part is Part.VERB for word in words) else previous
-            yield from (
-                (
-                    RELATION
-                    if word.part is Part.VERB or (word.tag == "IN" and word.text != "that")
-                    else None,
-                    1,
-                )
-                for word in words
-            )
+            yield from ((RELATION if _relates(word) else None, 1) for word in words)
         start = end
+
+
+def _relates(word: Word) -> bool:
+    """A verb or a preposition. The tagger counts "that" among the prepositions."""
+    return word.part is Part.VERB or (word.tag == "IN" and word.text != "that")
 
 
 def _noun_type(phrase: Sequence[Word], before: Sequence[Word], following: Word) -> str:

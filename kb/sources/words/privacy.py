@@ -23,9 +23,14 @@ def kind_of(label: str) -> str | None:
     return min(last or found, key=lambda span: (span[0], -span[1]))[2] if found else None
 
 
+def is_in_charge(headers: list[str]) -> bool:
+    """Whether a column so headed names who looks after the row's subject."""
+    return says("in_charge", headers) and not says("private_people", headers)
+
+
 def heads_an_office(headers: list[str], sheet: Iterable[str]) -> bool:
     """Whether a column so headed, on a sheet so called, holds an office's head or contact."""
-    return says("in_charge", headers) and not says("private_people", headers) and _is_office(sheet)
+    return is_in_charge(headers) and _is_office(sheet)
 
 
 def is_students_own(sheet: list[str], headers: Iterable[str]) -> bool:
